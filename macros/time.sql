@@ -7,9 +7,27 @@
 {%- endmacro %}
 
 
-{# The reverse of `local_time`. #}
-{% macro utc_time(local_time) -%}
-    timezone('UTC', timezone(settings.timezone, {{ local_time }}))
+{# Wall-clock periods, from `local_start` to `local_end`, in real time: when each `started_at` in UTC, how many
+`seconds` the clock showed it, and how many of those lie in the span. A period that the clock skipped has no row. #}
+{% macro in_real_time(periods, clock, study) -%}
+    select
+        pieces.* exclude (piece_start, piece_end),
+        min(pieces.piece_start) as started_at,
+        sum(epoch(pieces.piece_end - pieces.piece_start)) as seconds,
+        sum(greatest(
+            epoch(least(pieces.piece_end, study.ended_at) - greatest(pieces.piece_start, study.started_at)), 0
+        )) as seconds_in_span
+    from (
+        select
+            periods.*,
+            greatest(periods.local_start, clock.local_start) - clock.utc_offset as piece_start,
+            least(periods.local_end, clock.local_end) - clock.utc_offset as piece_end
+        from {{ periods }} as periods
+        inner join {{ clock }} as clock
+            on periods.local_start < clock.local_end and periods.local_end > clock.local_start
+    ) as pieces
+    cross join {{ study }} as study
+    group by all
 {%- endmacro %}
 
 

@@ -20,6 +20,7 @@ select
     posts.text,
     linked.parent_post_id,
     linked.parent_user_id,
+    linked.origin_post_id,
     members.user_id is not null as is_member,
     parent_members.user_id is not null as is_parent_member,
     posts.lang,

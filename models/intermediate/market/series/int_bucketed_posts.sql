@@ -8,6 +8,8 @@ topics as (
 
 study as (select * from {{ ref('int_study') }}),
 
+clock as (select * from {{ ref('int_clock') }}),
+
 settings as (select * from {{ ref('settings') }}),
 
 floored as (
@@ -19,13 +21,16 @@ floored as (
     where posts.is_written or posts.is_demand
 ),
 
--- Changing zone is slow, so it is done once for each bucket.
+grid as (
+    select distinct
+        floored.local_start,
+        floored.local_start + to_seconds(study.bucket_seconds) as local_end
+    from floored
+    cross join study
+),
+
 buckets as (
-    select
-        starts.local_start,
-        {{ utc_time('starts.local_start') }} as bucket_start
-    from (select distinct floored.local_start from floored) as starts
-    cross join settings
+    {{ in_real_time('grid', 'clock', 'study') }}
 )
 
 select
@@ -35,7 +40,7 @@ select
     floored.parent_post_id,
     floored.retweeted_member_id,
     topics.topic_id,
-    buckets.bucket_start,
+    buckets.started_at as bucket_start,
     {{ is_supply('floored', 'settings') }} as is_supply,
     floored.is_demand
 from floored

@@ -1,11 +1,13 @@
--- Grain: one row per active day. A group's coverage is the share of its posts that comes from
--- accounts whose timelines reach the day. A day is covered when both groups have half of their best.
+-- Grain: one row per active day. A group's coverage is the share of its conversations that
+-- comes from accounts whose timelines reach the day.
+-- A day is covered when both groups have half of their best.
 with timelines as (
     select
         is_core,
         covered_from,
         covered_to,
-        sum(posts) as posts
+        -- The crowd that shows up for one viral post says nothing about how far timelines reach.
+        sum(conversations) filter (conversations > 1) as conversations
     from {{ ref('int_timelines') }}
     group by all
 ),
@@ -18,8 +20,8 @@ days as (
 coverage as (
     select
         {% for name, members in [('core', 'timelines.is_core'), ('periphery', 'not timelines.is_core')] %}
-            sum(if(days.local_day between timelines.covered_from and timelines.covered_to, timelines.posts, 0))
-            filter ({{ members }}) / sum(timelines.posts) filter ({{ members }}) as {{ name }}_coverage,
+            sum(timelines.conversations * (days.local_day between timelines.covered_from and timelines.covered_to)::int)
+            filter ({{ members }}) / sum(timelines.conversations) filter ({{ members }}) as {{ name }}_coverage,
         {% endfor %}
         days.local_day
     from days

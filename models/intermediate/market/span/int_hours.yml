@@ -1,3 +1,3 @@
 models:
   - name: int_hours
-    description: One row per local hour of the span, with the posts to expect and whether collection was out.
+    description: One row per local hour of the span, with the conversations to expect and whether collection was out.

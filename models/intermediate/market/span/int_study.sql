@@ -12,17 +12,30 @@ days as (
     from {{ ref('int_day_coverage') }}
 ),
 
-span as (
+span_days as (
     select
-        min(posts.created_at) as started_at,
-        max(posts.created_at) as ended_at,
-        min(posts.local_at) as local_started_at,
-        max(posts.local_at) as local_ended_at,
-        count(*) as posts,
-        coalesce(epoch(ended_at - started_at), 0) as seconds,
-        coalesce(bool_or(days.is_covered), false) as is_covered
+        min(posts.created_at) as first_at,
+        max(posts.created_at) as last_at,
+        min(posts.local_at) as local_first_at,
+        max(posts.local_at) as local_last_at,
+        -- A storm fills few buckets, so it must not narrow them all.
+        least(count(*), 3 * median(count(*)) over ()) as posts,
+        bool_or(days.is_covered) as is_covered
     from posts
     inner join days on posts.local_day between days.first_day and days.last_day
+    group by posts.local_day
+),
+
+span as (
+    select
+        min(first_at) as started_at,
+        max(last_at) as ended_at,
+        min(local_first_at) as local_started_at,
+        max(local_last_at) as local_ended_at,
+        sum(posts) as posts,
+        coalesce(epoch(ended_at - started_at), 0) as seconds,
+        coalesce(bool_or(is_covered), false) as is_covered
+    from span_days
 ),
 
 widths as (select unnest([5 * 60, 15 * 60, 3600, 6 * 3600, 86400, 7 * 86400]) as seconds),

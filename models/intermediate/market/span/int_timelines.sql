@@ -1,5 +1,5 @@
 -- Grain: one row per member who posted on the active days, with the days that their timeline covers.
--- A timeline is cut where, at its own pace, 20 or more posts are missing: chance does not do that.
+-- A timeline is cut where, at its own pace, 20 or more conversations are missing: chance does not do that.
 with posts as (select * from {{ ref('int_member_posts') }}),
 
 active as (select * from {{ ref('int_active_days') }}),
@@ -8,7 +8,7 @@ timelines as (
     select
         posts.user_id,
         posts.is_core,
-        count(*) as posts,
+        count(distinct posts.conversation) as conversations,
         min(posts.local_day) as first_day,
         max(posts.local_day) as last_day
     from posts
@@ -19,10 +19,10 @@ timelines as (
 select
     timelines.user_id,
     timelines.is_core,
-    timelines.posts,
-    timelines.posts / (timelines.last_day - timelines.first_day + 1) as posts_per_day,
-    timelines.posts >= 20 and posts_per_day * (timelines.first_day - active.first_day - 1) >= 20 as is_start_cut,
-    timelines.posts >= 20 and posts_per_day * (active.last_day - timelines.last_day - 1) >= 20 as is_end_cut,
+    timelines.conversations,
+    timelines.conversations / (timelines.last_day - timelines.first_day + 1) as pace,
+    timelines.conversations >= 20 and pace * (timelines.first_day - active.first_day - 1) >= 20 as is_start_cut,
+    timelines.conversations >= 20 and pace * (active.last_day - timelines.last_day - 1) >= 20 as is_end_cut,
     if(is_start_cut, timelines.first_day, active.first_day) as covered_from,
     if(is_end_cut, timelines.last_day, active.last_day) as covered_to
 from timelines
