@@ -37,4 +37,4 @@ models:
         description: The p-value corrected over all rows of this mart (Benjamini and Hochberg).
       - name: is_one_user
         data_type: boolean
-        description: "True when one user carries the figure, so that the interval is about that user's posts alone."
+        description: "True when the figure is about single users, so that the interval is about their posts alone."

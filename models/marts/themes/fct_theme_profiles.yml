@@ -22,4 +22,4 @@ models:
       - {name: ci_high, data_type: double, description: The upper end of the 95% interval.}
       - name: is_one_user
         data_type: boolean
-        description: "True when one user carries the figure, so that the interval is about that user's posts alone."
+        description: "True when the figure is about single users, so that the interval is about their posts alone."

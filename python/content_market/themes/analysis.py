@@ -160,12 +160,16 @@ def _effect_tables(
     table = fit.estimates(contrasts, effects)
     is_effect, is_known = pl.col("covariate").is_not_null(), pl.col("estimate").is_not_null()
     for rows, note in [
-        (~is_known, "have one document, or cannot be told from other covariates, so are left out"),
+        (
+            ~is_known,
+            "have too few users or documents, or mirror other covariates, so are left out",
+        ),
         (is_known & pl.col("is_one_user"), "rest on one user, so say nothing of a wider group"),
     ]:
         if names := table.filter(is_effect & rows)["covariate"].unique().sort().to_list():
             notes.append(f"These effects {note}: {', '.join(names)}.")
+    possible = pl.col("estimate", "ci_low", "ci_high").clip(-pl.col("limit"), pl.col("limit"))
     return {
-        "effects": with_q_values(table.filter(is_known & is_effect)),
+        "effects": with_q_values(table.filter(is_known & is_effect).with_columns(possible)),
         "profiles": table.filter(is_known & ~is_effect),
     }

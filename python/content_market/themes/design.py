@@ -63,7 +63,10 @@ class Design:
                     key: ":".join(part.cells[key] for part in parts if key in part.cells) or None
                     for key in ("covariate", "variable", "level", "baseline")
                 }
-                yield Contrast(np.concatenate([[0], *blocks]), cells)
+                # Shares differ by at most 1, and two such differences by 2. A slope has no limit.
+                is_difference = all("level" in part.cells for part in parts)
+                limit = float(len(parts)) if is_difference else np.inf
+                yield Contrast(np.concatenate([[0], *blocks]), cells | {"limit": limit})
 
     def profiles(self) -> Iterator[Contrast]:
         """A theme's weight at each point of each covariate, with the others at their means.

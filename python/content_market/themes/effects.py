@@ -22,6 +22,8 @@ STRETCH = 1.05
 LEVERAGE = 0.01  # A user with less pull than this needs no jackknife correction.
 CERTAIN = 1 - 1e-6
 DOMINANT = 0.2  # The share of a contrast that may rest on something seen only once.
+# Fewer effective users cannot show how users differ, so they give no effect for their group.
+FEWEST_USERS = 5
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,7 @@ class Effects:
     ci_low: np.ndarray
     ci_high: np.ndarray
     p_value: np.ndarray
-    is_one_user: np.ndarray  # for each contrast: it rests on one user, so it is about that user
+    is_one_user: np.ndarray  # for each contrast: it is about single users, and not about a group
 
 
 def estimate_effects(
@@ -134,7 +136,10 @@ def regress(
     without_user, private = _leave_user_out(basis, residuals, users, leverages)
     squares = (residuals / np.maximum(1 - leverages, 1 - CERTAIN)[:, None]) ** 2
     sizes = np.vecdot(contrasts, contrasts)
-    is_one_user = np.square(contrasts @ private.T).sum(axis=1) > DOMINANT * sizes
+    # Where each user has a level of their own, an effect is about them. Otherwise a level with one
+    # user is a group that is too small.
+    is_one_user = np.square(contrasts @ np.vstack(private).T).sum(axis=1) > DOMINANT * sizes
+    is_one_user &= sum(len(directions) > 0 for directions in private) == users.max() + 1
 
     variance = np.full((len(contrasts), outcomes.shape[1]), np.nan)
     freedom = np.ones((len(contrasts), 1))
@@ -142,12 +147,15 @@ def regress(
         loads = basis @ contrasts[row]
         if np.square(loads[leverages > CERTAIN]).sum() > DOMINANT * sizes[row]:
             continue
+        parts = (loads if is_one_user[row] else np.bincount(users, np.abs(loads))) ** 2
+        effective = parts.sum() ** 2 / np.square(parts).sum()
+        if effective < FEWEST_USERS:
+            continue
         by_user = sparse.csc_array((loads, users, np.arange(len(users) + 1)))
         variance[row] = np.maximum(
             np.square(by_user @ without_user).sum(axis=0), loads**2 @ squares
         )
-        parts = (loads if is_one_user[row] else np.bincount(users, np.abs(loads))) ** 2
-        freedom[row] = max(parts.sum() ** 2 / np.square(parts).sum() - 1, 1)
+        freedom[row] = effective - 1
 
     error = np.sqrt(variance)
     estimate = np.where(np.isnan(error), np.nan, contrasts @ (basis.T @ outcomes))
@@ -172,8 +180,8 @@ def _orthonormal(
 
 def _leave_user_out(
     basis: np.ndarray, residuals: np.ndarray, users: np.ndarray, leverages: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Residuals from a fit without their own user, and the directions that one user alone sets."""
+) -> tuple[np.ndarray, list[np.ndarray]]:
+    """Residuals from a fit without their own user, and the directions that each user alone sets."""
     corrected = residuals.copy()
     private = [np.empty((0, basis.shape[1]))]
     order, ends = np.argsort(users, kind="stable"), np.cumsum([0, *np.bincount(users)])
@@ -184,4 +192,4 @@ def _leave_user_out(
         gain = np.where(pull > CERTAIN, 0, pull / np.maximum(1 - pull, 1 - CERTAIN))
         corrected[rows] += (axes * gain) @ (axes.T @ residuals[rows])
         private.append(directions[pull > CERTAIN])
-    return corrected, np.vstack(private)
+    return corrected, private

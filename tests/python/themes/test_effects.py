@@ -34,12 +34,22 @@ def test_one_user_gets_the_error_of_independent_posts_and_is_flagged():
     assert effects.is_one_user.all()
 
 
-def test_a_group_of_two_users_has_about_one_degree_of_freedom():
-    users = np.repeat([*range(0, 200, 2), 1, 3], 10)
+@pytest.mark.parametrize(("group", "has_effect"), [(1, False), (2, False), (4, False), (6, True)])
+def test_a_group_needs_five_users_for_an_effect(group, has_effect):
+    users = np.repeat([*range(0, 200, 2), *range(1, 2 * group, 2)], 10)
     outcome, design = sample(users)
-    effects = regress(outcome, outcome, design, users, SLOPE)
-    assert ((effects.ci_high - effects.estimate) / effects.std_error).item() > 10
+    effects = regress(outcome, outcome, design, np.unique(users, return_inverse=True)[1], SLOPE)
+    assert np.isfinite([effects.estimate, effects.ci_low, effects.p_value]).all() == has_effect
     assert not effects.is_one_user.any()
+
+
+def test_two_users_can_be_compared_with_each_other():
+    users = np.repeat([0, 1], 30)
+    outcome, design = sample(users)
+    design = np.column_stack([design, np.arange(60) % 7])
+    effects = regress(outcome, outcome, design, users, np.array([[0.0, 1.0, 0.0]]))
+    assert effects.std_error.item() == pytest.approx(sm.OLS(outcome, design).fit().HC3_se[1])
+    assert effects.is_one_user.all()
 
 
 def test_covariates_that_cannot_be_told_apart_get_no_estimate():
