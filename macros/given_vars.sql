@@ -6,7 +6,7 @@
     {% do other_vars.pop('content_market', none) %}
 
     {# A table of the host project is a model's name, or a relation such as `source()` gives. #}
-    {% for name in ['posts_table', 'users_table', 'follows_table'] if var(name, none) %}
+    {% for name in ['posts_table', 'users_table', 'follows_table'] if var('posts_table', none) and var(name, none) %}
         {% do own_vars.update({name: (var(name) if '.' in var(name) else ref(var(name))) | string}) %}
     {% endfor %}
 

@@ -1,6 +1,6 @@
-{# The users whom a list setting names, by id or else by username. A name that fits nobody is an error. #}
+{# The users whom a list setting names, by id or else by username. A name that fits nobody, or several, is an error. #}
 {% macro named_users(setting, users, whom) -%}
-    with names as (select unnest({{ setting }}) as name from settings),
+    with names as (select distinct unnest({{ setting }}) as name from settings),
 
     by_id as (
         select names.name, users.user_id
@@ -17,6 +17,12 @@
 
     select distinct
         case
+            when count(*) over (partition by name) > 1
+                then error(
+                    'The setting `{{ setting }}` names "' || name || '", which is the username of several accounts. '
+                    || 'Give the id of the one you mean: '
+                    || array_to_string(list_sort(list(user_id) over (partition by name)), ', ') || '.'
+                )
             when user_id is not null then user_id
             else error(
                 'The setting `{{ setting }}` names "' || name || '", which is not the id or username of '

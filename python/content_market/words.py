@@ -42,6 +42,8 @@ _HANDLE = r"@\w+(?:[.-]\w+)*"
 _LETTER = r"[\p{L}\p{N}_--\p{Han}\p{Hiragana}]"
 # Chinese and Japanese have no spaces, and most of their words are two characters long.
 _WORD = rf"#?{_LETTER}(?:{_LETTER}|\p{{M}}|'\p{{L}})*|\p{{Han}}{{1,2}}"
+# Thai has no spaces, so a whole clause is one word. Anything longer is pasted data.
+_LONGEST_WORD = 200
 
 
 def tokens(text: pl.Expr) -> pl.Expr:
@@ -56,12 +58,12 @@ def tokens(text: pl.Expr) -> pl.Expr:
 
 
 def is_content_word(token: pl.Expr) -> pl.Expr:
-    """False for stop words, handles, numbers and single characters."""
+    """False for stop words, handles, numbers, single characters and endless strings."""
     return (
         ~token.is_in(sorted(STOP_WORDS))
         & ~token.str.starts_with("@")
         & token.str.contains(r"\p{L}")
-        & (token.str.len_chars() > 1)
+        & token.str.len_chars().is_between(2, _LONGEST_WORD)
     )
 
 

@@ -3,7 +3,7 @@
 -- data, the first retweet stands for it.
 with posts as (
     select * from {{ ref('int_posts') }}
-    where text_id is not null
+    where clean_text is not null
 ),
 
 settings as (select * from {{ ref('settings') }}),

@@ -1,7 +1,8 @@
 models:
   - name: dim_users
     description: >
-      One row per member. Every further column of the users file follows as an attribute.
+      One row per member. Every further column of the users file follows as an attribute. One that
+      has a name of ours, such as `role`, gains the suffix `_input`.
     config: {contract: {enforced: false}}
     columns:
       - name: user_id

@@ -16,7 +16,7 @@ models:
         data_type: timestamp
         description: "When it was posted, in UTC. A retweet has its own time, not its parent's."
       - {name: kind, data_type: varchar, description: "`original`, `quote`, `retweet` or `reply`."}
-      - {name: text, data_type: varchar, description: The text as read.}
+      - {name: text, data_type: varchar, description: The text as read. Null for a retweet of one of `exclude_users`.}
       - name: parent_post_id
         data_type: varchar
         description: "The post that it retweets, quotes or replies to, where known."

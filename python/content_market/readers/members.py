@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from content_market.attributes import stored_name
 from content_market.errors import UserError
 from content_market.readers import values
 from content_market.readers.names import RECORD, Layout
@@ -84,12 +85,13 @@ def _users(table: pl.DataFrame, source: Source) -> pl.DataFrame:
     rank = values.label(pl.col("rank")).str.replace_all(r"[,\s](\d{3})\b", "$1")
     if (bad := table.filter(rank.is_not_null(), values.number(rank).is_null())).height:
         raise UserError(
-            f"{source.place}, line {bad[RECORD][0]}: the rank {bad['rank'][0][:40]!r} is no number."
+            f"{source.place}, line {bad[RECORD][0]}: the rank {bad['rank'][0][:40]!r} is no "
+            "number. The column `rank` picks the core: rename it if it means something else."
         )
     unnamed = [name for name in table.columns if name.startswith("column_")]
     empty = [name for name in unnamed if table[name].null_count() == table.height]
     table = table.with_columns(rank=values.number(rank))
-    return table.drop(RECORD, "_id", *_LISTS, *empty, strict=False)
+    return table.drop(RECORD, "_id", *_LISTS, *empty, strict=False).rename(stored_name)
 
 
 def _listed_follows(table: pl.DataFrame, source: Source) -> list[pl.DataFrame]:

@@ -62,7 +62,7 @@ def add_activity(market: Market) -> None:
                 sum(supply)::bigint as supply,
                 sum(demand_in)::bigint as demand_in,
                 sum(demand_out)::bigint as demand_out
-            from fct_demand_supply join dim_users using (user_id)
+            from fct_demand_supply join (select user_id, role from dim_users) using (user_id)
             where topic_id != -1
             group by all
         ) on supply, demand_in, demand_out into name measure value posts;

@@ -11,9 +11,10 @@ from content_market.errors import UserError
 from content_market.settings import Settings
 from content_market.settings.check import check_early, check_values, setting_names
 from content_market.settings.study import StudySettings
+from content_market.settings.unused import refuse_unused
 
 # dbt reads these while it loads the project and the profile, before it knows a project's vars.
-_READ_EARLY = ("input", "output")
+_READ_EARLY = ("input", "output", "memory_limit")
 _HOST_TABLES = {"posts_table": "posts", "users_table": "users", "follows_table": "follows"}
 
 
@@ -23,6 +24,7 @@ def resolve(as_yaml: str, session: DuckDBPyConnection) -> Settings:
     given = _given(collected)
     enabled = collected["enabled_analyses"]
     study = check_early(given)
+    typed = set(given)
     given.setdefault("analyses", enabled)
     if "posts_table" in given:
         given["input"] = str(_copy_host_tables(given, study.work_folder / "host", session))
@@ -33,6 +35,7 @@ def resolve(as_yaml: str, session: DuckDBPyConnection) -> Settings:
     settings = check_values(given)
     if set(settings.analyses) != set(enabled):
         raise UserError(_needs_command_line("analyses"))
+    refuse_unused(settings, typed)
     # What a failed build left there must not be published with this one.
     _emptied(settings.exports_folder)
     return settings
@@ -45,6 +48,8 @@ def _given(collected: dict[str, Any]) -> dict[str, Any]:
             if name in own | other and name not in command:
                 raise UserError(_needs_command_line(name))
     else:
+        if "memory_limit" in own:
+            raise UserError("Inside your own project, set `memory_limit` in your profile instead.")
         # The host project has vars of its own, so only those under our name can be misspelt.
         names = setting_names()
         other, command = (

@@ -1,6 +1,7 @@
 """The base of every group of settings, and the value types that groups share."""
 
 import re
+from collections.abc import Iterable
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +15,11 @@ class SettingsGroup(BaseModel):
     """Settings that belong together. Each field's description is its entry in the manual."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+    def changed(self, names: Iterable[str]) -> list[str]:
+        """Those of the named settings that are off their defaults."""
+        fields = type(self).model_fields
+        return [name for name in names if getattr(self, name) != fields[name].default]
 
 
 def parse_width(value: Any) -> timedelta:

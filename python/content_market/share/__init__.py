@@ -78,8 +78,7 @@ def _narrowest_period(market: Market) -> timedelta:
         """
         select median(accounts) as accounts from (
             select count(distinct user_id) filter (demand > 0) as accounts
-            from fct_demand_supply join dim_users using (user_id)
-            where not is_core
+            from fct_demand_supply anti join (from dim_users where is_core) using (user_id)
             group by topic_id, bucket_start::date
         )
         """

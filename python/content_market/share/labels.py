@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from content_market.attributes import find_attribute
 from content_market.report.market import Market
 
 _NAME = r"[\p{L}\p{M}\p{N}_]+"
@@ -38,8 +39,8 @@ def safe_labels(market: Market, fewest_accounts: int) -> pl.DataFrame:
 def group_members(market: Market) -> pl.DataFrame:
     """Each member's value of `compare_by`, in lower case, unless it is a member's name or odd."""
     users = market.query("from dim_users")
-    attribute = (market.run["compare_by"] or "").strip().lower()
-    column = next((pl.col(name) for name in users.columns if name.lower() == attribute), pl.lit(""))
+    attribute = find_attribute(market.run["compare_by"] or "", users.columns)
+    column = pl.nth(users.columns.index(attribute)) if attribute else pl.lit("")
     key = column.cast(pl.String).str.strip_chars().str.to_lowercase()
     names = _squashed(pl.col("user_id").append(pl.col("username"))).drop_nulls()
     return (

@@ -46,8 +46,8 @@ class Corpus:
     def by_document(self, columns: pl.DataFrame) -> pl.DataFrame:
         """Columns of the posts, with a row for each document. Numbers and times are averaged."""
         pooled = [
-            pl.col(name).first() if dtype == pl.String else pl.col(name).mean()
-            for name, dtype in columns.schema.items()
+            pl.nth(place).first() if dtype == pl.String else pl.nth(place).mean()
+            for place, dtype in enumerate(columns.dtypes)
         ]
         key = " document"  # No covariate's name starts with a space.
         groups = columns.with_columns(self.posts["document"].alias(key)).group_by(key)

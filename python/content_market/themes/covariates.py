@@ -5,7 +5,9 @@ import json
 
 import polars as pl
 
+from content_market.attributes import find_attribute
 from content_market.errors import UserError
+from content_market.readers.names import normal_name
 from content_market.settings.formula import Factor
 
 MISSING = "(missing)"
@@ -28,14 +30,16 @@ def read_covariates(
     posts = posts.with_columns(
         time=time, day=time.dt.date(), hour=time.dt.hour(), weekday=time.dt.strftime("%A")
     )
-    own = {key.lower(): key for text in _shapes(posts["covariates"]) for key in json.loads(text)}
-    attributes = {name.lower(): name for name in users.columns if name != "user_id"}
+    own = {
+        normal_name(key): key for text in _shapes(posts["covariates"]) for key in json.loads(text)
+    }
+    attributes = [name for name in users.columns if name != "user_id"]
     columns = []
     for factor in factors:
-        if key := own.get(factor.name):
+        if key := own.get(normal_name(factor.name)):
             fields = posts["covariates"].str.json_decode(pl.Struct({key: pl.String}))
             values = fields.struct.unnest().to_series()
-        elif key := attributes.get(factor.name):
+        elif key := find_attribute(factor.name, attributes):
             values = posts["user_id"].replace_strict(users["user_id"], users[key], default=None)
         elif factor.name in set(posts.columns) - _KEYS:
             values = posts[factor.name]

@@ -1,5 +1,6 @@
 """A partition as rows of `market.duckdb`, and back again for `topics_from`."""
 
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,9 +10,11 @@ import polars as pl
 
 from content_market.encoders import Vectors
 from content_market.errors import UserError
+from content_market.settings import Settings
 from content_market.topics.fit import Fit, place_texts
 from content_market.topics.partition import Partition
 
+_FITTED_BY = ("clustering", "topics", "subtopics", "topic_level", "grid_components", "grid_side")
 _TOPICS = """
     select topic_id, kind, is_overlay, label as name, parent_topic_id, radius, stability
     from dim_topics
@@ -63,6 +66,17 @@ def require_same_encoder(path: Path, name: str, revision: str) -> None:
             f"{earlier_revision}), and this build uses {name} (revision {revision}). Their "
             "vectors cannot be compared. Set `encoder` to the earlier one."
         )
+
+
+def require_same_clustering(path: Path, settings: Settings) -> None:
+    """Nothing is fitted again, so a setting of the clustering can only repeat the earlier one."""
+    earlier = json.loads(_read(path, "select settings from run_info").item())
+    for name in settings.changed(_FITTED_BY):
+        if getattr(settings, name) != earlier[name]:
+            raise UserError(
+                f"The setting `{name}` would do nothing: `topics_from` keeps the topics of {path}, "
+                f"which were made with `{name}: {earlier[name]}`. Take one of the two out."
+            )
 
 
 def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -> Fit:

@@ -14,6 +14,7 @@ from content_market.settings.check import check_values
 from content_market.settings.manual import entries
 from content_market.settings.row import as_row
 from content_market.settings.types import format_width, parse_width
+from content_market.settings.unused import refuse_unused
 
 
 @given(st.integers(1, 999_999))
@@ -60,3 +61,29 @@ def test_every_setting_has_a_meaning():
 def test_the_reference_pages_are_current():
     stale = [path.name for path, text in pages().items() if path.read_text("utf-8") != text]
     assert stale == [], "run `make docs`"
+
+
+@pytest.mark.parametrize(
+    ("unused", "makes_it_used"),
+    [
+        ({"users_table": "people"}, {"posts_table": "tweets"}),
+        ({"follows_table": "ties"}, {"posts_table": "tweets"}),
+        ({"troll_labels": __file__}, {"analyses": "troll_style"}),
+        ({"theme_prevalence": "party"}, {"analyses": "themes"}),
+        ({"compare_by": "party", "analyses": "events"}, {"analyses": "market"}),
+        ({"event_clusters": __file__, "analyses": "market"}, {"analyses": "events"}),
+        ({"core_size": 3, "core": "a, b"}, {"core": []}),
+        ({"encoder": "word_average", "clustering": "given"}, {"clustering": "kmeans"}),
+        ({"topics": 5, "clustering": "given"}, {"clustering": "kmeans"}),
+        ({"topics": 5, "clustering": "pca_grid", "grid_side": 0.5}, {"grid_side": "auto"}),
+        ({"subtopics": 3}, {"clustering": "recursive"}),
+        ({"grid_components": 2}, {"clustering": "pca_grid"}),
+        ({"vector_column": "e"}, {"encoder": "given"}),
+        ({"event_pool_small": False}, {"event_clusters": __file__}),
+    ],
+)
+def test_a_setting_is_used_or_refused(unused, makes_it_used):
+    with pytest.raises(UserError, match=f"`{next(iter(unused))}` would do nothing"):
+        refuse_unused(check_values(unused), unused)
+    used = unused | makes_it_used
+    refuse_unused(check_values(used), used)

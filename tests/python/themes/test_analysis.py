@@ -4,6 +4,7 @@ import pytest
 from benchmarks.quality.themes_corpora import World, as_frames, plant
 from polars.testing import assert_frame_equal
 
+from content_market.attributes import stored_name
 from content_market.errors import UserError
 from content_market.settings import Settings
 from content_market.themes.analysis import find_themes
@@ -104,3 +105,22 @@ def test_the_demos_report_shows_themes_and_their_effects(demo_output, demo_marke
     page = (demo_output / "report.html").read_text(encoding="utf-8")
     assert demo_market.sql("select min(label) from dim_themes").fetchall()[0][0] in page
     assert "Effect of party: Upland against Harbour" in page
+
+
+def test_a_difference_of_shares_stays_within_one():
+    """Sixty short posts, in which each group keeps almost wholly to its own theme."""
+    words = [["rain", "storm", "cloud", "snow"], ["goal", "match", "league", "coach"]]
+    chance = np.random.default_rng(0)
+    texts = [" ".join(chance.choice(words[row % 2], 6)) for row in range(60)]
+    effects = find(texts, themes=2, theme_prevalence="group", theme_phrases="off")["effects"]
+    assert (effects["ci_low"].min(), effects["ci_high"].max()) == (-1, 1)
+
+
+@pytest.mark.parametrize(("column", "named"), [("role", "role"), ("*", "`*`"), ("a_b", "`A b`")])
+def test_a_users_own_column_may_have_any_name(planted, column, named):
+    posts, texts, _ = as_frames(planted.texts[:200], np.arange(200))
+    users = posts.select("user_id", role=pl.lit("periphery"))
+    users = users.hstack([pl.Series(stored_name(column), ["north", "south"] * 100)])
+    settings = Settings(themes=2, theme_passes=3, theme_prevalence=named)
+    effects = find_themes(posts, texts, users, settings)["effects"]
+    assert effects.select("level", "baseline").rows() == [("south", "north")] * 2

@@ -103,3 +103,9 @@ def test_chains_circles_and_a_shared_name_all_end_in_one_topic(tmp_path, rows):
 def test_a_bad_edit_is_named(tmp_path, rows, message):
     with pytest.raises(UserError, match=message):
         edited(tmp_path, rows, kinds=["topic", "topic", "keywords"])
+
+
+@pytest.mark.parametrize("letter", ["a", "ก"])
+def test_an_endless_word_is_no_term(letter):
+    texts = [f"{letter * 200_000} {letter * 200} masks"] * 2
+    assert describe({0: texts})["topics"]["top_terms"].to_list() == [f"{letter * 200} masks"]

@@ -24,6 +24,7 @@ select
     posts.post_id,
     posts.kind,
     posts.text_id,
+    posts.text is null as is_withheld,
     false as is_overlay,
     coalesce(given.topic_id, texts.topic_id, -1) as found_topic_id,
     texts.distance
@@ -37,6 +38,7 @@ select
     posts.post_id,
     posts.kind,
     posts.text_id,
+    posts.text is null as is_withheld,
     true as is_overlay,
     overlay_texts.topic_id as found_topic_id,
     overlay_texts.distance

@@ -25,7 +25,7 @@ strata as (
     cross join settings
     where
         settings.clustering != 'given'
-        and posts.text_id is not null
+        and posts.clean_text is not null
         and ({{ is_written('posts') }} or {{ is_demand('posts') }})
     group by members.role, activity
 )

@@ -13,6 +13,7 @@ flagged as (
         posts.post_id,
         posts.text_id,
         members.is_core,
+        members.is_consumer,
         {{ is_written('posts') }} as is_written,
         {{ is_demand('posts') }} as is_demand
     from posts
@@ -27,7 +28,7 @@ series as (
         min_by(flagged.text_id, {{ random_order('flagged.post_id') }}, {{ most_posts }}) as text_ids
     from flagged
     cross join settings
-    where if(flagged.is_core, {{ is_supply('flagged', 'settings') }}, flagged.is_demand)
+    where if(flagged.is_core, {{ is_supply('flagged', 'settings') }}, flagged.is_consumer and flagged.is_demand)
     group by flagged.is_core
     qualify count(*) over () = 2 and row_number() over (order by posts, flagged.is_core) = 1
 )

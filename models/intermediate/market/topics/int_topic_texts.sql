@@ -5,7 +5,7 @@
 
 with found as (
     select * from {{ ref('int_found_post_topics') }}
-    where found_topic_id != -1
+    where found_topic_id != -1 and not is_withheld
 ),
 
 texts as (select * from {{ ref('int_texts') }}),

@@ -11,7 +11,7 @@ models:
       - {name: core_accounts, data_type: bigint, description: Core members who posted.}
       - name: core_coverage
         data_type: double
-        description: "The share of the core, weighted by posts, whose timelines reach this day. Null on stray days."
+        description: "The share of the core, weighted by conversations, whose timelines reach this day. Null on stray days."
       - {name: periphery_coverage, data_type: double, description: The same for everyone else.}
       - {name: outage_hours, data_type: bigint, description: Hours in which the collection seems to have been out.}
       - {name: is_in_span, data_type: boolean, description: Whether the tests cover the day.}

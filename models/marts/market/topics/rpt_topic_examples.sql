@@ -14,6 +14,7 @@ drawn as (
         bridge.topic_id,
         min_by(bridge.post_id, {{ random_order('bridge.post_id') }}, {{ random_posts }}) as post_ids
     from bridge
+    semi join posts on bridge.post_id = posts.post_id and posts.text is not null
     cross join settings
     group by bridge.topic_id
 ),

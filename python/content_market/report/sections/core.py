@@ -60,8 +60,8 @@ def core(market: Market) -> Iterator[Block]:
             coalesce(demand_in, 0) as "Demand in",
             coalesce(demand_out, 0) as "Demand out",
             leads as "Leads"
-        from dim_users left join counts using (user_id) left join leads using (user_id)
-        where is_core
+        from (select user_id, username, core_rank, retweeters from dim_users where is_core)
+        left join counts using (user_id) left join leads using (user_id)
         order by core_rank
         limit 200
         """,
