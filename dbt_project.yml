@@ -30,15 +30,15 @@ models:
       themes: &themes
         +enabled: >-
           {{ ('themes' in var('analyses', 'themes'
-          if target.profile_name == 'content_market' and var('input', none) is none else '') | string) | as_bool }}
+          if target.profile_name == 'content_market' and not var.has_var('input') else '') | string) | as_bool }}
       troll_style: &troll_style
         +enabled: >-
           {{ ('troll_style' in var('analyses', 'troll_style'
-          if target.profile_name == 'content_market' and var('input', none) is none else '') | string) | as_bool }}
+          if target.profile_name == 'content_market' and not var.has_var('input') else '') | string) | as_bool }}
       authorship: &authorship
         +enabled: >-
           {{ ('authorship' in var('analyses', 'authorship'
-          if target.profile_name == 'content_market' and var('input', none) is none else '') | string) | as_bool }}
+          if target.profile_name == 'content_market' and not var.has_var('input') else '') | string) | as_bool }}
     marts:
       +contract: {enforced: true}
       market: *market

@@ -3,7 +3,8 @@ content_market:
   outputs:
     local:
       type: duckdb
-      path: "{{ var('output', 'warehouse') }}/.work/work.duckdb"
+      # The plugin moves it into the folder that the var `output` names.
+      path: warehouse/.work/work.duckdb
       # Each model already uses every core, and Python models share one process.
       threads: 1
       settings:

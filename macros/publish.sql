@@ -17,7 +17,10 @@
         {{ return('') }}
     {% endif %}
 
-    {% set build = {'marts': [], 'timings': {}} %}
+    {% set build = {'marts': [], 'timings': {}, 'seeds': []} %}
+    {% for result in results if result.node.resource_type == 'seed' %}
+        {% do build.seeds.append(result.node.alias) %}
+    {% endfor %}
     {% for result in results if result.node.resource_type == 'model' %}
         {% set node = result.node %}
         {% do build.timings.update({node.name: result.execution_time | round(2)}) %}
@@ -30,8 +33,10 @@
         {% endif %}
     {% endfor %}
 
+    {# `unnest` of the call itself would call it once for each field. #}
     {% set outcome = run_query(
-        'select unnest(content_market_publish(' ~ content_market.text_literal(tojson(build)) ~ '))'
+        'with published as materialized (select content_market_publish('
+        ~ content_market.text_literal(tojson(build)) ~ ') as outcome) select unnest(outcome) from published'
     ).rows[0] %}
     {% if not outcome['is_published'] %}
         {# As the hook's own statement, the failure is reported like any other and sets the exit code. #}

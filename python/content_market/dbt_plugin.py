@@ -6,9 +6,10 @@ from typing import Any
 
 import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
-from filelock import FileLock, Timeout
 
+from content_market import workspace
 from content_market.errors import UserError
 
 
@@ -22,23 +23,24 @@ class OutputError(DbtRuntimeError):
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        database = Path(self.creds.path).expanduser().absolute()
-        self.creds.path = str(database)
-        output = database.parents[1]
-        # The system frees the lock when the process ends, however it ends.
-        self._lock = FileLock(database.parent / "build.lock", thread_local=False)
+        flags = get_flags()
+        # The profile cannot read `output`, since dbt would run any braces in it as Jinja.
+        work = Path(self.creds.path).parent
+        if (output := flags.VARS.get("output")) is not None:
+            work = Path(str(output)) / work.name
+        work = work.expanduser().absolute()
+        self.creds.path = str(work / workspace.DATABASE)
         try:
-            database.parent.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            raise OutputError(
-                f"Another build is writing to {output}. Wait for it to end, "
-                "or choose another `output`."
-            ) from None
-        except OSError as error:
-            raise OutputError(
-                f"The `output` folder {output} cannot be written to: {error.strerror}."
-            ) from None
+            self._lock = workspace.claim(work)
+        except UserError as error:
+            raise OutputError(str(error)) from None
+        # A command on some of the models needs the tables of the others.
+        self._is_fresh = flags.WHICH == "build" and not (
+            flags.SELECT or flags.EXCLUDE or flags.SELECTOR
+        )
+        workspace.reset_database(work, keeps_sound_one=not self._is_fresh)
+        if flags.WHICH == "build" and not Path(flags.LOG_PATH).absolute().is_relative_to(work):
+            workspace.remove(work / workspace.DBT)
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         def publish_build(build: str) -> dict[str, Any]:
@@ -47,7 +49,7 @@ class Plugin(BasePlugin):
             try:
                 return {
                     "is_published": True,
-                    "message": publish(conn.cursor(), **json.loads(build)),
+                    "message": publish(conn.cursor(), is_fresh=self._is_fresh, **json.loads(build)),
                 }
             except UserError as error:
                 return {"is_published": False, "message": str(error)}

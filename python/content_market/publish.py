@@ -3,18 +3,29 @@
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypedDict
 
 import duckdb
 
+from content_market import workspace
 from content_market.errors import UserError
 from content_market.report import write_report
 from content_market.serve import read_settings
+from content_market.settings import Settings
 from content_market.summary import summarise
 
 MARKET = "market.duckdb"
 REPORT = "report.html"
+# The files that only some builds write.
+EXPORTS = ("event_clusters.csv", "encoder.tweet2vec")
+# The tables that also hold posts which are left out of the study, or words which are withheld.
+_AS_READ = {"raw_posts", "stg_posts", "int_linked_posts", "int_clean_texts", "int_texts"}
+_HAS_LEFT_OUT = """
+    select exists (from rpt_ingest where outcome = 'rejected')
+        or exists (from int_users where is_excluded)
+"""
 # `dim_users` takes its attributes from the users file, so its YAML cannot describe them.
 _ATTRIBUTE = "An attribute of the member, as the users file gave it."
 
@@ -25,19 +36,34 @@ class Mart(TypedDict):
     columns: dict[str, str]
 
 
-def publish(work: duckdb.DuckDBPyConnection, marts: list[Mart], timings: dict[str, float]) -> str:
-    """Publish the marts of the working database, and return the closing summary."""
+def publish(
+    work: duckdb.DuckDBPyConnection,
+    marts: list[Mart],
+    timings: dict[str, float],
+    seeds: list[str],
+    *,
+    is_fresh: bool,
+) -> str:
+    """Publish the marts of the working database, and return the closing summary.
+
+    `timings` names every model that was built. `is_fresh` says that the database began empty.
+    """
     settings = read_settings(work.table("settings"))
     draft = settings.work_folder / "draft"
-    shutil.rmtree(draft, ignore_errors=True)
     try:
+        workspace.remove(draft)
         draft.mkdir()
         work.execute("update run_info set timings = ?", [json.dumps(timings)])
         _copy_marts(work, marts, draft / MARKET)
         write_report(draft / MARKET, draft / REPORT)
         files = [draft / MARKET, draft / REPORT, *sorted(settings.exports_folder.glob("*"))]
         summary = summarise(work, [settings.output / file.name for file in files])
-        _move_in(files, settings.output)
+        private = _AS_READ if work.sql(_HAS_LEFT_OUT).fetchall()[0][0] else set()
+        if private or not is_fresh:
+            _copy_work(work, {*timings, *seeds} - private, draft / workspace.DATABASE)
+        # Ctrl-C reaches only this thread, which then waits: it cannot part the files.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(_move_in, files, draft, settings).result()
     except (
         OSError,
         duckdb.IOException,
@@ -46,7 +72,7 @@ def publish(work: duckdb.DuckDBPyConnection, marts: list[Mart], timings: dict[st
     ) as error:
         raise UserError(
             f"The results could not be written to {settings.output}: {error}. "
-            "Free some space there, and build again. Earlier results are untouched."
+            "Check that it has free space and that you may write to it, and build again."
         ) from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
@@ -69,14 +95,40 @@ def _copy_marts(work: duckdb.DuckDBPyConnection, marts: list[Mart], path: Path) 
     work.execute("detach market")
 
 
-def _move_in(files: list[Path], output: Path) -> None:
+def _copy_work(work: duckdb.DuckDBPyConnection, kept: set[str], path: Path) -> None:
+    """Copy some tables and views. Dropping the others would leave their text in free blocks."""
+    work.execute(f"attach {_literal(str(path))} as kept")
+    work.execute("copy from database work to kept (schema)")
+    found = "select table_name, table_type = 'VIEW' from information_schema.tables"
+    for name, is_view in work.sql(f"{found} where table_catalog = 'kept'").fetchall():
+        if name not in kept:
+            work.execute(f"drop {'view' if is_view else 'table'} kept.{_identifier(name)}")
+        elif not is_view:
+            work.execute(f"insert into kept.{_identifier(name)} from {_identifier(name)}")
+    work.execute("detach kept")
+
+
+def _move_in(files: list[Path], draft: Path, settings: Settings) -> None:
+    """Replace the results, and remove all that an earlier build left and this one does not read."""
+    output, work = settings.output, settings.work_folder
     for file in files:
         with file.open("rb+") as written:
             os.fsync(written.fileno())
+    earlier = [output / name for name in EXPORTS if (output / MARKET).exists()]
     # A log left by a tool that wrote to the old file would be replayed into the new one.
     (output / f"{MARKET}.wal").unlink(missing_ok=True)
-    for file in files:
-        file.replace(output / file.name)
+    moved = [file.replace(output / file.name) for file in files]
+    if (draft / workspace.DATABASE).exists():
+        (work / f"{workspace.DATABASE}.wal").unlink(missing_ok=True)
+        (draft / workspace.DATABASE).replace(work / workspace.DATABASE)
+
+    lasting = (workspace.DATABASE, workspace.LOCK, workspace.DBT, workspace.VECTORS)
+    earlier += [path for path in work.iterdir() if not path.name.startswith(lasting)]
+    named = [settings.input, settings.encoder, settings.event_clusters]
+    in_use = [*moved, *(Path(name).expanduser() for name in named if name)]
+    for path in earlier:
+        if not any(used.resolve().is_relative_to(path.resolve()) for used in in_use):
+            workspace.remove(path)
 
 
 def _literal(text: str) -> str:

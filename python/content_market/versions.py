@@ -1,6 +1,7 @@
 """The versions that a reader needs in order to repeat a build."""
 
 import platform
+from contextlib import suppress
 from importlib import metadata
 
 _PACKAGES = (
@@ -19,5 +20,9 @@ _PACKAGES = (
 
 
 def installed_versions() -> dict[str, str]:
-    versions = {package: metadata.version(package) for package in _PACKAGES}
+    """Torch and sentence-transformers are optional, and listed only where they are installed."""
+    versions = {}
+    for package in _PACKAGES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[package] = metadata.version(package)
     return versions | {"python": platform.python_version()}

@@ -1,9 +1,10 @@
 -- Grain: one row per post whose words the study uses, with the text that is embedded.
+-- Posts that another `since`, `until` or `languages` would use are here too, so that their vectors are kept.
 with posts as (select * from {{ ref('stg_posts') }}),
 
 linked as (
-    select * from {{ ref('int_linked_posts') }}
-    where left_out_reason is null
+    select linked.* from {{ ref('int_linked_posts') }} as linked
+    anti join {{ ref('int_users') }} as users on linked.user_id = users.user_id and users.is_excluded
 ),
 
 settings as (select * from {{ ref('settings') }}),

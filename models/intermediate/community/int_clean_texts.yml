@@ -8,6 +8,7 @@ unit_tests:
     given:
       - {input: ref('settings'), rows: [{encoder: auto}]}
       - {input: ref('int_html_entities'), rows: [{name: eacute, code_point: 233}]}
+      - {input: ref('int_users'), rows: []}
       - input: ref('int_linked_posts')
         rows: [{origin_post_id: a}, {origin_post_id: b}, {origin_post_id: c}, {origin_post_id: d}]
       - input: ref('stg_posts')

@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"Error: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        print("Interrupted. Earlier results are untouched.", file=sys.stderr)
+        print("Interrupted.", file=sys.stderr)
         return 130
 
 

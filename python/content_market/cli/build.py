@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from content_market import workspace
 from content_market.errors import UserError
 from content_market.settings.check import check_early
 
@@ -26,6 +27,8 @@ STEPS = {
 _USER_ERROR = re.compile(
     r"(?:errors\.UserError:|Invalid Input Error:|Output Error\n)(.*)", re.DOTALL
 )
+# How DuckDB passes on Ctrl-C, in a query and in a function of ours.
+_INTERRUPTED = re.compile(r"Query interrupted|KeyboardInterrupt")
 
 
 def project_folder() -> Path:
@@ -36,12 +39,43 @@ def project_folder() -> Path:
 
 def build(given: dict[str, Any], *, is_verbose: bool) -> int:
     # Before dbt sees them, since it writes its vars to its log.
-    dbt_folder = check_early(given).work_folder / "dbt"
+    settings = check_early(given)
+    dbt_folder = settings.work_folder / workspace.DBT
+    lock = workspace.claim(settings.work_folder)
+    # dbt appends to its log, which may quote the posts of an earlier build.
+    workspace.sweep(dbt_folder, keep=["partial_parse.msgpack"])
+    lock.release()
+    market = settings.output / "market.duckdb"
+    before = _identity(market)
     try:
-        dbt_folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise UserError(f"The output folder cannot be made: {error}.") from None
+        failure = _run_dbt(given, dbt_folder, is_verbose=is_verbose)
+    except KeyboardInterrupt:
+        print(f"Interrupted. {_state(market, before)}", file=sys.stderr)
+        return 130
+    if failure is None:
+        return 0
+    if found := _USER_ERROR.search(failure):
+        raise UserError("\n".join(line.strip() for line in found[1].strip().splitlines()))
+    print(
+        f"The build failed. {_state(market, before)}\n{failure}\n"
+        f"dbt's log is {dbt_folder / 'dbt.log'}",
+        file=sys.stderr,
+    )
+    return 1
 
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    return (path.stat().st_ino, path.stat().st_mtime_ns) if path.exists() else None
+
+
+def _state(market: Path, before: tuple[int, int] | None) -> str:
+    if _identity(market) == before:
+        return "Earlier results are untouched."
+    return f"The new results were already published, in {market.parent}."
+
+
+def _run_dbt(given: dict[str, Any], dbt_folder: Path, *, is_verbose: bool) -> str | None:
+    """The first failure, if there is one."""
     from dbt.cli.main import dbtRunner
 
     watcher = _Watcher()
@@ -56,7 +90,7 @@ def build(given: dict[str, Any], *, is_verbose: bool) -> int:
         ]
     )
     if outcome.success:
-        return 0
+        return None
     if isinstance(outcome.exception, KeyboardInterrupt):
         raise outcome.exception
     failures = [
@@ -65,14 +99,9 @@ def build(given: dict[str, Any], *, is_verbose: bool) -> int:
         if result.status in ("error", "fail")
     ]
     failure = failures[0] if failures else str(outcome.exception)
-    if found := _USER_ERROR.search(failure):
-        raise UserError("\n".join(line.strip() for line in found[1].strip().splitlines()))
-    print(
-        f"The build failed, and earlier results are untouched.\n{failure}\n"
-        f"dbt's log is {dbt_folder / 'dbt.log'}",
-        file=sys.stderr,
-    )
-    return 1
+    if _INTERRUPTED.search(failure):
+        raise KeyboardInterrupt
+    return failure
 
 
 class _Watcher:

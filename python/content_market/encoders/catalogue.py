@@ -8,11 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from content_market.encoders.agreement import agrees
 from content_market.encoders.interface import Encode, Encoder, Matrix, unit_length
-from content_market.encoders.model_files import find_model
+from content_market.encoders.model_files import ModelFiles, find_model, repository
 from content_market.encoders.own import own_encoder
 from content_market.encoders.stock import StockModel, has_gpu
 from content_market.errors import UserError
+from content_market.paths import model_cache
 from content_market.settings.encoders import Precision
 
 DEFAULT = "sentence-transformers/all-MiniLM-L6-v2"
@@ -75,15 +77,39 @@ def _transformer(name: str, precision: Precision) -> Encoder:
     from content_market.encoders.compiled import CompiledBert, best_precision
 
     files = find_model(name)
+    is_compiled = files.is_plain_bert() and (
+        repository(name) in (DEFAULT, MULTILINGUAL) or _compiles_faithfully(files)
+    )
+    # What is cached under a plain BERT's own revision is what the graph gives.
+    revision = files.revision + ("-torch" if files.is_plain_bert() and not is_compiled else "")
     if precision == "auto" and has_gpu():
         on_gpu = partial(StockModel, files, device="cuda", dtype="float16")
-        return Encoder(name, files.revision, "float16", on_gpu, chunk=16_384, needs_gpu=True)
-    if not files.is_plain_bert():
+        return Encoder(name, revision, "float16", on_gpu, chunk=16_384, needs_gpu=True)
+    if not is_compiled:
         on_cpu = partial(StockModel, files, device="cpu", dtype="float32")
-        return Encoder(name, files.revision, "float32", on_cpu, chunk=256)
+        return Encoder(name, revision, "float32", on_cpu, chunk=256)
     chosen = best_precision() if precision == "auto" else precision
     # About twenty seconds' work for one core, whatever the model's size.
     config = files.read("config.json")
     cost = config["num_hidden_layers"] / 6 * (config["hidden_size"] / 384) ** 2
     chunk = int((8192 if chosen == "bfloat16" else 4096) / max(cost, 1))
     return Encoder(name, files.revision, chosen, partial(CompiledBert, files, chosen), chunk)
+
+
+def _compiles_faithfully(files: ModelFiles) -> bool:
+    """Check the graph against the model's own output, once: that takes torch, and some seconds.
+
+    The project's tests and benchmarks check the two models of `auto`, which so need no torch.
+    """
+    from content_market.encoders.compiled import CompiledBert
+
+    kept = model_cache() / f"{files.revision}.compiles"
+    if not kept.exists():
+        reference = StockModel(files, device="cpu", dtype="float32").encode_singly
+        try:
+            is_faithful = agrees(CompiledBert(files, "float32"), reference)
+        except (KeyError, TypeError):  # Its weights have other names or types.
+            is_faithful = False
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_text(str(is_faithful))
+    return kept.read_text() == "True"

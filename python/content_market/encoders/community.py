@@ -18,7 +18,8 @@ from content_market.encoders.interface import Encoder, unit_length
 from content_market.encoders.vectors import write_index
 from content_market.progress import progress_bar
 from content_market.settings import Settings
-from content_market.topics.stored import require_same_encoder
+from content_market.topics.stored import require_same_clustering, require_same_encoder
+from content_market.workspace import VECTORS
 
 _SUMMARY = {
     "path": pl.String,
@@ -39,14 +40,17 @@ def embed_community(
     """Give every text a vector, and say in one row where they are and what made them."""
     if settings.clustering == "given" or len(texts) == 0:
         return _summary(texts=0, embedded=0)
-    root = settings.work_folder.absolute() / "vectors"
+    if settings.topics_from:
+        require_same_clustering(settings.topics_from, settings)
+    root = settings.work_folder / VECTORS
     if settings.encoder == "given":
         return _store_given(texts, posts, root, settings)
     recipe, note = choose_recipe(texts, settings)
     encoder = recipe.open()
     if settings.topics_from:
         require_same_encoder(settings.topics_from, encoder.name, encoder.revision)
-    cache = VectorCache(root, encoder.revision, encoder.precision)
+    cache = VectorCache.of(root, encoder.revision, encoder.precision)
+    cache.drop_damaged()
     hashes = np.empty(len(texts), dtype=HASH)
     for batch in _stream(texts.select("text_id, text_hash")):
         hashes[batch["text_id"].to_numpy()] = as_hashes(batch["text_hash"])
@@ -69,7 +73,7 @@ def embed_community(
 def _store_given(
     texts: DuckDBPyRelation, posts: DuckDBPyRelation, root: Path, settings: Settings
 ) -> pl.DataFrame:
-    cache, count = VectorCache(root, "given", "float32"), len(texts)
+    cache, count = VectorCache.of(root, "given", "float32"), len(texts)
     rows, missing = store_given(
         posts, cache, texts=count, column=settings.vector_column, file=settings.vectors
     )

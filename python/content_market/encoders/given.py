@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from content_market.encoders.cache import HASH, VectorCache
 from content_market.encoders.interface import Matrix, unit_length
 from content_market.errors import UserError
+from content_market.readers.names import normal_name
 
 _ROWS = 8192
 
@@ -59,7 +60,7 @@ def _append(cache: VectorCache, vectors: Matrix) -> None:
 
 
 def _from_column(posts: DuckDBPyRelation, column: str) -> Iterator[pl.DataFrame]:
-    pointer = "/" + column.strip().lower().replace("~", "~0").replace("/", "~1")
+    pointer = "/" + normal_name(column).replace("~", "~0").replace("/", "~1")
     vector = FunctionExpression(
         "json_extract_string", ColumnExpression("covariates"), ConstantExpression(pointer)
     )

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from content_market.errors import UserError
+
 Matrix = NDArray[np.float32]
 Encode = Callable[[list[str]], ArrayLike]
 
@@ -31,4 +33,9 @@ def unit_length(vectors: ArrayLike) -> Matrix:
     """Each row scaled to length 1. A row of zeros, for a text that could not be read, stays."""
     rows = np.asarray(vectors, dtype=np.float32)
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    if not np.isfinite(lengths).all():
+        raise UserError(
+            "The encoder gave a vector that is not finite. Check the model's weights, or set "
+            "`precision: float32`, or choose another `encoder`."
+        )
     return np.divide(rows, np.where(lengths > 0, lengths, 1)[:, None])

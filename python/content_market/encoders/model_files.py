@@ -5,15 +5,20 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tokenizers import Tokenizer
 
 from content_market.errors import UserError
-from content_market.settings.encoders import VALID_ENCODERS
 
 _NEEDED = ["*.json", "*.txt", "*.model", "*.codes", "*.safetensors"]
+_USUAL = (
+    *("modules.json", "sentence_bert_config.json", "config_sentence_transformers.json"),
+    *("tokenizer.json", "tokenizer_config.json"),
+)
+_OLD_WEIGHTS = "*pytorch_model*.bin"
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*"]
 
 
@@ -41,7 +46,7 @@ class ModelFiles:
         return tokenizer
 
     def is_plain_bert(self) -> bool:
-        """Whether the model is BERT and mean pooling with nothing added, which we compile."""
+        """Whether the model is BERT and mean pooling with nothing added, so that it may compile."""
         config, pooling = self.read("config.json"), self.read("1_Pooling/config.json")
         modules = [module["type"].rpartition(".")[2] for module in self.read("modules.json")]
         modes = [pooling.get("pooling_mode")] if "pooling_mode" in pooling else []
@@ -71,17 +76,19 @@ def find_model(name: str) -> ModelFiles:
         if not any((folder / marker).exists() for marker in ("modules.json", "config.json")):
             raise UserError(f"encoder: {folder} holds no model: it has no modules.json.")
         return ModelFiles(folder, checksum(sorted(folder.rglob("*.*"))))
-    repository = name if "/" in name else f"sentence-transformers/{name}"
     try:
-        folder = _snapshot(repository, _NEEDED)
-        if not any(folder.rglob("*.safetensors")):
-            folder = _snapshot(repository, [*_NEEDED, "*pytorch_model*.bin"])
+        folder = _snapshot(repository(name))
     except (OSError, ValueError) as error:
         raise UserError(
-            f"encoder: {name} is not a folder and could not be downloaded ({type(error).__name__})."
-            f" Check the connection and the name. Use {VALID_ENCODERS}."
+            f"encoder: the model {name} could not be downloaded ({type(error).__name__}). Check "
+            "the connection and the name. With no network, set `encoder` to a model's folder or "
+            "`given`, or give `word_average` a file of `word_vectors`."
         ) from error
     return ModelFiles(folder, folder.name)
+
+
+def repository(name: str) -> str:
+    return name if "/" in name else f"sentence-transformers/{name}"
 
 
 def checksum(paths: Iterable[Path]) -> str:
@@ -93,14 +100,41 @@ def checksum(paths: Iterable[Path]) -> str:
     return digest.hexdigest()[:40]
 
 
-def _snapshot(repository: str, patterns: list[str]) -> Path:
-    from huggingface_hub import snapshot_download
-    from huggingface_hub.errors import LocalEntryNotFoundError
+def _snapshot(repository: str) -> Path:
+    """The cached copy, completed at its own revision where a download left it in part."""
+    from huggingface_hub import constants, snapshot_download
 
-    wanted: dict[str, Any] = {"allow_patterns": patterns, "ignore_patterns": _OTHER_RUNTIMES}
-    with suppress(LocalEntryNotFoundError):
-        folder = Path(snapshot_download(repository, local_files_only=True, **wanted))
-        # A copy that transformers fetched lacks this file, which says how tokens are pooled.
-        if (folder / "modules.json").exists():
-            return folder
-    return Path(snapshot_download(repository, **wanted))
+    download = partial(snapshot_download, repository, ignore_patterns=_OTHER_RUNTIMES)
+    cached = Path(constants.HF_HUB_CACHE, "--".join(["models", *repository.split("/")]))
+    revision = None
+    with suppress(OSError):
+        revision = (cached / "refs" / "main").read_text().strip() or None
+    if revision and _is_whole(folder := cached / "snapshots" / revision):
+        return folder
+    folder = Path(download(revision=revision, allow_patterns=_NEEDED))
+    if not any(folder.rglob("*.safetensors")):
+        download(revision=folder.name, allow_patterns=[*_NEEDED, _OLD_WEIGHTS])
+    # With no network, the hub's library hands back what there is.
+    if not _is_usable(folder):
+        raise FileNotFoundError(folder)
+    return folder
+
+
+def _is_whole(folder: Path) -> bool:
+    """Whether every file that can change a vector is there. Some models never had them all."""
+    return _is_usable(folder) and all((folder / name).exists() for name in _USUAL)
+
+
+def _is_usable(folder: Path) -> bool:
+    """Whether there are weights, a vocabulary, and every part that the model's files name."""
+    read = ModelFiles(folder, "").read
+    kinds = ("Transformer", "Pooling", "Dense")
+    modules = [each for each in read("modules.json") if each["type"].endswith(kinds)]
+    named = [
+        *read("model.safetensors.index.json").get("weight_map", {}).values(),
+        *(Path(each["path"], "config.json") for each in modules),
+    ]
+    return all((folder / name).exists() for name in named) and all(
+        any(any(folder.rglob(pattern)) for pattern in patterns)
+        for patterns in (("*.safetensors", _OLD_WEIGHTS), ("tokenizer.json", "vocab*", "*.model"))
+    )

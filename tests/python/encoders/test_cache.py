@@ -55,6 +55,26 @@ def encode(texts):
     assert resumed == embedded(texts, encoder=str(encoder), output=tmp_path / "fresh")[1]
 
 
+DAMAGE = {
+    "deleted": lambda path: path.unlink(),
+    "cut": lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]),
+    "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
+    "garbled": lambda path: path.write_bytes(np.random.default_rng(0).bytes(path.stat().st_size)),
+    "changed": lambda path: path.write_bytes(b"7" + path.read_bytes()[2:]),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("name", ["vectors", "hashes", "dimensions", "rows.npy", "build.json"])
+def test_a_damaged_cache_is_embedded_again(embedded, letters, tmp_path, name, damage):
+    texts = ["no letters", *("a" * count + "bc" for count in range(20))]
+    embedded(texts, encoder=letters)
+    DAMAGE[damage](next(tmp_path.glob(f"out/.work/vectors/*/{name}")))
+    texts.append("cc")
+    assert embedded(texts, encoder=letters)[1] == {text: letter_vector(text) for text in texts}
+    assert embedded(texts, encoder=letters)[0]["embedded"] == 0
+
+
 def test_a_build_whose_texts_are_cached_loads_no_model(embedded, monkeypatch):
     _, first = embedded(["Vote today", "Rain tomorrow"])
     monkeypatch.setattr(compiled, "CompiledBert", lambda *_: pytest.fail("loaded the model"))

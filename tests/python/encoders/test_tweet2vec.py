@@ -49,6 +49,9 @@ def test_it_learns_planted_subjects_alike_each_time_and_can_be_reused(
         embed(["referee league", "snow cloud", "cheese apple"], encoder=saved).T
     )
     assert cosines.argmax(axis=1).tolist() == [0, 1, 2]
+    (kept,) = tmp_path.glob("out/.work/vectors/*.tweet2vec")
+    kept.write_bytes(kept.read_bytes()[:-4000] + bytes(4000))
+    assert embedded(posts, encoder="tweet2vec")[1] == first
     monkeypatch.setattr(training, "train", lambda *_, **__: pytest.fail("trained again"))
     assert embedded(posts, encoder="tweet2vec")[0]["embedded"] == 0
     assert embedded(posts[:1], encoder=saved, output=tmp_path / "other")[1] == {

@@ -1,7 +1,9 @@
 """Whatever goes wrong, the message says what, and the last good results stay."""
 
+import errno
 import os
 import resource
+import shutil
 import subprocess
 import sys
 
@@ -9,8 +11,25 @@ import duckdb
 import pytest
 from filelock import FileLock
 
+from content_market import workspace
+from content_market.errors import UserError
+
 HEADER = "id,user_id,created_at,text,topic\n"
 ONE_POST = HEADER + "1,007,2024-01-01T10:00:00Z,Hello world,greetings\n"
+# Ctrl-C comes when one of the two results has been replaced.
+INTERRUPTED = """
+import os, signal, sys, time
+from content_market.cli import main
+
+def interrupt(event, arguments):
+    if event == "os.rename" and str(arguments[1]).endswith("report.html"):
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(0.2)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(interrupt)
+sys.exit(main(["build", "posts.csv", "--set=clustering=given", "--set=analyses=market"]))
+"""
 
 
 def command(folder, *arguments, **options):
@@ -58,6 +77,7 @@ def untouched(folder):
         (ONE_POST, "buckets=1d", "Did you mean `bucket`?"),
         (ONE_POST, "roles=friends", "'users' or 'activity'"),
         (ONE_POST, "core=7", '`core` names "7"'),
+        (ONE_POST, "users_table=people", "only with `posts_table`"),
         (ONE_POST, "since=2030-01-01", "before since"),
     ],
 )
@@ -96,6 +116,31 @@ def test_a_build_that_cannot_write_leaves_the_last_results(folder):
     )
     assert done.returncode != 0
     assert "Traceback" not in done.stderr
+
+
+def test_a_folder_that_is_read_only_is_named(tmp_path, monkeypatch):
+    def refuse(**_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    # Root, who runs many test machines, may write anywhere.
+    monkeypatch.setattr(workspace, "TemporaryFile", refuse)
+    with pytest.raises(
+        UserError, match=r"cannot be written to: Permission denied\. Choose another"
+    ):
+        workspace.claim(tmp_path / ".work")
+
+
+def test_ctrl_c_while_publishing_parts_no_files_and_says_what_happened(folder, tmp_path):
+    output = shutil.copytree(folder / "warehouse", tmp_path / "warehouse")
+    (tmp_path / "posts.csv").write_text(ONE_POST.replace("greetings", "farewells"))
+    done = subprocess.run(
+        [sys.executable, "-c", INTERRUPTED], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert done.returncode == 130, done.stderr
+    assert "The new results were already published" in done.stderr
+    assert "Traceback" not in done.stderr
+    for name in ("market.duckdb", "report.html"):
+        assert b"farewells" in (output / name).read_bytes()
 
 
 def test_a_build_replaces_the_file_that_a_reader_holds(folder):

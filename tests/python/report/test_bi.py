@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 import sqlalchemy
 from benchmarks.harness import ROOT
@@ -46,6 +47,19 @@ def test_an_example_in_the_manual_reads_the_verdicts(demo_output, tmp_path, exam
     (tmp_path / "warehouse").symlink_to(demo_output)
     script = [sys.executable, "-c", f"{example}\nprint(len(verdicts))"]
     assert subprocess.check_output(script, cwd=tmp_path, text=True).strip() == "12"
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=["notebook", "sqlalchemy"])
+def test_an_example_in_the_manual_sees_a_new_build(tmp_path, monkeypatch, example):
+    monkeypatch.chdir(tmp_path)
+    Path("warehouse").mkdir()
+    names = {}
+    for rows in (1, 2):
+        with duckdb.connect("draft.duckdb") as draft:
+            draft.execute(f"create table rpt_hypotheses as from range({rows})")
+        Path("draft.duckdb").replace("warehouse/market.duckdb")
+        exec(example, names)
+        assert len(names["verdicts"]) == rows
 
 
 @pytest.mark.filterwarnings("ignore:duckdb-engine doesn't yet support reflection on indices")

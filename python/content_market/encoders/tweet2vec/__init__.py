@@ -13,8 +13,10 @@ from duckdb import DuckDBPyRelation
 
 from content_market.encoders.interface import Encode, Encoder
 from content_market.encoders.model_files import checksum
+from content_market.encoders.stock import require_torch
 from content_market.encoders.tweet2vec.examples import make_examples
 from content_market.encoders.tweet2vec.saving import VERSION, read_about
+from content_market.workspace import VECTORS
 
 EXPORT_NAME = "encoder.tweet2vec"
 # Texts are in the order of their hashes, so the first ones are a random sample.
@@ -33,12 +35,7 @@ def train_on_community(texts: DuckDBPyRelation, work: Path, *, seed: int) -> tup
     examples = make_examples(tagged)
     learnt_from = examples.select(pl.col("text") + pl.col("tags").list.join("#")).to_series()
     key = hashlib.sha256(f"{VERSION} {seed} {learnt_from.str.join(chr(0)).item()}".encode())
-    path = work / "vectors" / f"{key.hexdigest()[:16]}.tweet2vec"
-    if not path.exists():
-        from content_market.encoders.tweet2vec.training import train
-
-        path.parent.mkdir(parents=True, exist_ok=True)
-        train(examples, seed=seed).save(path)
+    path = _trained(examples, work / VECTORS, key.hexdigest()[:16], seed)
     (work / "exports").mkdir(exist_ok=True)
     shutil.copyfile(path, work / "exports" / EXPORT_NAME)
     about = read_about(path)
@@ -48,7 +45,22 @@ def train_on_community(texts: DuckDBPyRelation, work: Path, *, seed: int) -> tup
     )
 
 
+def _trained(examples: pl.DataFrame, folder: Path, key: str, seed: int) -> Path:
+    """The one model that is kept. Its name holds its checksum, so that damage shows."""
+    for path in sorted(folder.glob("*.tweet2vec")):
+        if path.stem == f"{key}-{checksum([path])}":
+            return path
+        path.unlink()
+    require_torch("`encoder: tweet2vec`")
+    from content_market.encoders.tweet2vec.training import train
+
+    folder.mkdir(parents=True, exist_ok=True)
+    train(examples, seed=seed).save(draft := folder / "draft.tweet2vec")
+    return draft.replace(draft.with_stem(f"{key}-{checksum([draft])}"))
+
+
 def _load(path: Path) -> Encode:
+    require_torch(f"The encoder {path.name}")
     from content_market.encoders.tweet2vec.network import Tweet2Vec
 
     return Tweet2Vec.load(path).encode

@@ -96,9 +96,7 @@ class Tweet2Vec(nn.Module):
         return [self.about.tags[best] for best in scores.argmax(dim=1).tolist()]
 
     def save(self, path: Path) -> None:
-        draft = path.with_suffix(".draft")
-        draft.write_bytes(save(self.state_dict(), {VERSION: self.about.model_dump_json()}))
-        draft.replace(path)
+        path.write_bytes(save(self.state_dict(), {VERSION: self.about.model_dump_json()}))
 
     @classmethod
     def load(cls, path: Path) -> Self:
