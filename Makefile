@@ -1,4 +1,6 @@
-PYTHON ?= python3
+IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$name $(IS_SUPPORTED) 2> /dev/null && echo $$name && exit; done; echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
@@ -26,8 +28,10 @@ bench: .venv/.peers
 	PYTHONPATH=.venv/peers $(BIN)/python -m benchmarks $(JOBS)
 
 .venv/.product: pyproject.toml constraints.txt
-	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=...")'
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(BIN)/python $(IS_SUPPORTED) 2> /dev/null || $(PYTHON) $(IS_SUPPORTED) || { \
+		echo "This needs Python 3.11 to 3.14, and $(PYTHON) is not one. Install one, for example with" \
+			"'uv python install 3.13', and run: make build PYTHON=/path/to/python3.13"; exit 1; }
+	@$(BIN)/python $(IS_SUPPORTED) 2> /dev/null || $(PYTHON) -m venv --clear .venv
 	@echo "Installing into .venv, which takes a few minutes the first time."
 	$(INSTALL) --editable .
 	touch $@
