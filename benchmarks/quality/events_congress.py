@@ -41,14 +41,24 @@ def found(market: duckdb.DuckDBPyConnection) -> pl.DataFrame:
     return market.sql(_SCORE).pl().with_columns(times=best.list.len())
 
 
+def openings(market: duckdb.DuckDBPyConnection) -> pl.DataFrame:
+    """Whether each of the 30 best events opens on its story. Null where that post has no label."""
+    labels = pl.read_csv(
+        _LIST.with_stem("events_openings"), schema_overrides={"post_id": pl.String}
+    )
+    best = market.sql("select label, first_post_id as post_id from fct_events where event_id <= 30")
+    return best.pl().join(labels, on="post_id", how="left")
+
+
 def main() -> None:
     with duckdb.connect(Path(sys.argv[1]) / "market.duckdb", read_only=True) as market:
-        events = found(market)
+        events, first_posts = found(market), openings(market)
     times = pl.col("times")
     counts = {"listed": pl.len(), "found": (times > 0).sum(), "found_once": (times == 1).sum()}
     with pl.Config(tbl_rows=-1, fmt_str_lengths=60):
         print(events.filter(times != 1))
         print(events.group_by("half").agg(**counts).sort("half", descending=True))
+        print(first_posts["is_on_story"].value_counts())
 
 
 if __name__ == "__main__":

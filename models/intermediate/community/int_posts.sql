@@ -17,17 +17,15 @@ excluded as (
     where is_excluded
 ),
 
+excluded_words as (
+    select post_id from {{ ref('int_linked_posts') }}
+    where if(kind = 'retweet', parent_user_id, user_id) in (from excluded)
+),
+
 -- A retweet of an excluded user is demand on its topic, but its words are theirs, and are never shown.
 withheld as (
-    select linked.post_id
-    from linked
-    inner join {{ ref('int_linked_posts') }} as origins on linked.origin_post_id = origins.post_id
-    where
-        linked.kind = 'retweet'
-        and (
-            linked.parent_user_id in (from excluded)
-            or if(origins.kind = 'retweet', origins.parent_user_id, origins.user_id) in (from excluded)
-        )
+    select post_id from linked
+    where post_id in (from excluded_words) or origin_post_id in (from excluded_words)
 )
 
 select

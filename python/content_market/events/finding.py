@@ -35,7 +35,12 @@ def find_events(
         candidates = Candidates(clusters, members.join(posts, on="position"), matrix.cohesion)
     else:
         clusters, members = _found_clusters(posts, worded, matrix, settings)
-        candidates = Candidates(clusters, members.join(posts, on="position"))
+        places = worded["position"].to_numpy()
+        candidates = Candidates(
+            clusters,
+            members.join(posts, on="position"),
+            fits=lambda positions: matrix.fits(places.searchsorted(positions)),
+        )
     kept, noise = select_events(candidates, Rules.of(settings), settings)
     events = rank_events(kept.posts, worded["position"], matrix, source)
     event_posts = kept.posts.join(events, on="cluster").select("event_id", "cluster", "position")

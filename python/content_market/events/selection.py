@@ -7,7 +7,7 @@ from datetime import timedelta
 import numpy as np
 import polars as pl
 
-from content_market.events.bursts import Integers, find_bursts
+from content_market.events.bursts import Floats, Integers, find_bursts
 from content_market.events.merging import merge_clusters
 from content_market.settings.events import EventSettings
 
@@ -15,8 +15,12 @@ from content_market.settings.events import EventSettings
 _MOST = 0.8
 # Among the Congress posts, clear events lie above this and vague clusters below.
 _LEAST_COHESION = 0.3
+# A post may open an event when it fits this well, next to the median post. At the start of
+# Congress's events, most strays that share a name with the story lie below this.
+_OPENING_FIT = 0.6
 
 Cohesion = Callable[[Integers], float]
+Fits = Callable[[Integers], Floats]
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,15 @@ class Candidates:
     `posts` holds each cluster's posts: `cluster`, `position`, `place` (on the community's clock),
     `created_at`, `author`, `wording`, `is_echo` (a retweet of words already seen) and `is_noise`.
     `cohesion` tells how alike the posts at some positions are. Only given clusters have it, and
-    only they are pooled: the others were grouped by what they say already.
+    only they are pooled: the others were grouped by what they say already. `fits` tells how well
+    each such post fits them all. Only found clusters have it, with each post's `origin`, and only
+    they lose the strays at their start.
     """
 
     clusters: pl.DataFrame
     posts: pl.DataFrame
     cohesion: Cohesion | None = None
+    fits: Fits | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,24 @@ def select_events(
     kept = replace(kept, posts=posts.join(noise, on="cluster", how="anti"))
     if rules.window:
         kept = _merged(kept, rules.window)
+    if candidates.fits:
+        opened = _from_their_openings(kept.posts, candidates.fits)
+        kept = replace(kept, posts=opened.filter(is_large))
     return kept, posts.join(noise, on="cluster").select("cluster", "position", "reason")
+
+
+def _from_their_openings(posts: pl.DataFrame, fits: Fits) -> pl.DataFrame:
+    """Each event from its first post that is really about it, without the retweets of earlier ones.
+
+    A loose fit is enough at a story's height, when most posts that name it are about it. Before it
+    breaks, they are not.
+    """
+    openings = {}
+    worded = posts.group_by("cluster").agg(pl.col("origin").unique().sort())
+    for cluster, positions in worded.iter_rows():
+        openings[cluster] = positions[np.argmax(fits(np.array(positions)) >= _OPENING_FIT)]
+    opening = pl.col("cluster").replace_strict(openings, return_dtype=pl.Int64)
+    return posts.filter(pl.min_horizontal("origin", "position") >= opening)
 
 
 def _pools(small: Candidates, cohesion: Cohesion, min_posts: int, window: timedelta) -> Candidates:

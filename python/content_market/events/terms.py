@@ -63,10 +63,17 @@ class TermMatrix:
 
     def similarities(self, rows: Integers, profile: Profile) -> Floats:
         """The cosine between each post, with its terms weighted by rarity, and a profile."""
-        owners, columns = self._cells(rows)
-        rarity = self.rarity[columns]
-        products = np.bincount(owners, rarity * profile.weights_of(columns), len(rows))
-        return products / np.sqrt(np.bincount(owners, rarity**2, len(rows)).clip(min=1e-12))
+        products, lengths = self._products(rows, profile)
+        return products / lengths
+
+    def fits(self, rows: Integers) -> Floats:
+        """How well each post fits them all, where the median post has 1.
+
+        A short post fits by saying little else, and a long one by saying as much of the story.
+        """
+        products, lengths = self._products(rows, self.profile(rows))
+        measures = np.array([products / lengths, products])
+        return np.max(measures / np.median(measures, axis=1, keepdims=True).clip(1e-12), axis=0)
 
     def cohesion(self, rows: Integers) -> float:
         """How alike these posts are: their mean cosine to their own profile."""
@@ -75,6 +82,13 @@ class TermMatrix:
     def counts(self, rows: Integers, columns: Integers) -> Integers:
         """How many of these posts use each of a few terms."""
         return (self._cells(rows)[1][:, None] == columns).sum(axis=0)
+
+    def _products(self, rows: Integers, profile: Profile) -> tuple[Floats, Floats]:
+        """Each post's dot product with a profile, and its own length."""
+        owners, columns = self._cells(rows)
+        rarity = self.rarity[columns]
+        products = np.bincount(owners, rarity * profile.weights_of(columns), len(rows))
+        return products, np.sqrt(np.bincount(owners, rarity**2, len(rows)).clip(min=1e-12))
 
     def _cells(self, rows: Integers) -> tuple[Integers, Integers]:
         """Each use of a term, as (place in `rows`, column). Slicing the matrix is slower."""

@@ -6,9 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content_market.events.candidates import find_candidates
+from content_market.events.files import read_clusters, read_judgements
+from content_market.events.finding import find_events
 from content_market.events.labels import Sample, pieces
+from content_market.events.source import EventPosts
 from content_market.events.terms import proper_names, term_matrix
 from content_market.settings.events import EventSettings
+from sql_models import Models
 
 START = datetime(2024, 1, 1)
 FILLER = [f"w{first}{second}x" for first in "abcdefghijklmno" for second in "abcdefghijklmnopqrst"]
@@ -59,6 +63,46 @@ def test_two_stories_at_once_stay_apart_though_both_name_the_mayor(seed):
     found = stories_found(chatter(chance), fire, cup)
     assert sorted(max(counts, key=counts.get) for counts in found) == ["cup", "fire"]
     assert all(max(counts.values()) >= max(20, 0.9 * sum(counts.values())) for counts in found)
+
+
+@settings(max_examples=4)
+@given(seed=st.integers(0, 10_000))
+def test_an_event_opens_with_its_story_and_not_with_strays_that_share_a_name(
+    tmp_path_factory, seed
+):
+    chance, noon = random.Random(seed), START + timedelta(days=9, hours=12)
+    strays = [
+        (noon - timedelta(minutes=5 * step), f"Harbor Bridge {chance.choice(FILLER)}", "stray")
+        for step in (1, 2, 3)
+    ]
+    words = "fire smoke crews lanes closed blaze evacuated engines".split()
+    fire = [
+        (
+            noon + timedelta(minutes=step),
+            " ".join(["Harbor Bridge", *chance.sample(words, 7)]),
+            "fire",
+        )
+        for step in range(40)
+    ]
+    schema = {"created_at": pl.Datetime("us"), "text": pl.String, "story": pl.String}
+    posts = pl.DataFrame([*chatter(chance), *strays, *fire], schema, orient="row")
+    echo = posts.filter(story="stray")[0].with_columns(created_at=noon + timedelta(minutes=9))
+    posts = pl.concat([posts, echo]).with_row_index("post_id")
+    absent = dict.fromkeys(["app", "tokens", "parent_user_id"], pl.lit(None, pl.String))
+    posts = posts.with_columns(
+        user_id=pl.col("post_id").cast(pl.String),
+        clean_text="text",
+        is_retweet=pl.col("post_id") == len(posts) - 1,
+        **absent,
+    )
+    given = {"int_event_texts": posts, "automated_apps": pl.DataFrame({"app": ["bot"]})}
+    models = Models(given, output=tmp_path_factory.mktemp("events"))
+    sought, database = models["int_event_posts"], models.database
+    source = EventPosts(database, *map(database.table, ["int_event_posts", "int_event_texts"]))
+    none = [database.from_arrow(read(None).to_arrow()) for read in (read_clusters, read_judgements)]
+    found = find_events(source, *none, models.settings)["posts"]
+    stories = found.join(sought, on="position").join(posts, on="post_id")["story"]
+    assert stories.to_list() == ["fire"] * 40
 
 
 def test_a_weekly_hashtag_is_no_event():
