@@ -15,11 +15,8 @@ from content_market.report import write_report
 from content_market.serve import read_settings
 from content_market.settings import Settings
 from content_market.summary import summarise
+from content_market.workspace import EXPORTS, MARKET, REPORT
 
-MARKET = "market.duckdb"
-REPORT = "report.html"
-# The files that only some builds write.
-EXPORTS = ("event_clusters.csv", "encoder.tweet2vec")
 # The tables that also hold posts which are left out of the study, or words which are withheld.
 _AS_READ = {"raw_posts", "stg_posts", "int_linked_posts", "int_clean_texts", "int_texts"}
 _HAS_LEFT_OUT = """

@@ -11,6 +11,9 @@ from filelock import BaseFileLock, FileLock, Timeout
 from content_market.errors import UserError
 
 DATABASE, LOCK, DBT, VECTORS = "work.duckdb", "build.lock", "dbt", "vectors"
+# What is published beside that folder. Only some builds write the exports.
+MARKET, REPORT = "market.duckdb", "report.html"
+EXPORTS = ("event_clusters.csv", "encoder.tweet2vec")
 
 
 def claim(work: Path) -> BaseFileLock:

@@ -1,14 +1,25 @@
 -- Each topic's facts equal a direct count of fct_posts, and all demand for members is received.
 {{ config(enabled=runs('market')) }}
-with direct as (
+with flagged as (
     select
         posts.topic_id,
-        count(*) filter (posts.kind = 'retweet' and posts.parent_user_id is distinct from posts.user_id) as demand,
-        count(*) filter (posts.kind in ('original', 'quote')) + if(settings.retweets_are_supply, demand, 0) as supply
+        settings.retweets_are_supply,
+        posts.parent_user_id is not distinct from posts.user_id as is_own,
+        list_contains(demand.kinds, posts.kind) and not is_own as is_demand,
+        posts.kind in ('original', 'quote') or (posts.kind = 'reply' and is_own) as is_written
     from {{ ref('fct_posts') }} as posts
     cross join {{ ref('settings') }} as settings
+    cross join {{ ref('int_demand') }} as demand
     where posts.is_member
-    group by posts.topic_id, settings.retweets_are_supply
+),
+
+direct as (
+    select
+        posts.topic_id,
+        count(*) filter (posts.is_demand) as demand,
+        count(*) filter (posts.is_written or (posts.retweets_are_supply and posts.is_demand)) as supply
+    from flagged as posts
+    group by posts.topic_id
 ),
 
 facts as (

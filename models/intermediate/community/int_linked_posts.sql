@@ -5,43 +5,16 @@ users as (select * from {{ ref('int_users') }}),
 
 settings as (select * from {{ ref('settings') }}),
 
-usernames as (
-    select
-        lower(ltrim(username, '@')) as username,
-        min(user_id) as user_id
-    from users
-    where username is not null
-    group by all
-),
+named_parents as (select * from {{ ref('int_named_parents') }}),
 
-fields as (select count(retweet_id) + count(retweet_user_id) > 0 as has_retweets from posts),
+demand as (select * from {{ ref('int_demand') }}),
 
 kinds as (
     select
         posts.*,
-        -- Where no post has a retweet field, only the text can tell a retweet from the user's own words.
-        case
-            when not fields.has_retweets then nullif(lower(regexp_extract(posts.text, '^RT @(\w+)', 1)), '')
-        end as retweeted_name,
-        case
-            when coalesce(posts.retweet_id, posts.retweet_user_id, retweeted_name) is not null then 'retweet'
-            when coalesce(posts.quote_id, posts.quote_user_id) is not null then 'quote'
-            when coalesce(posts.reply_id, posts.reply_user_id) is not null then 'reply'
-            when not posts.has_reply_field and regexp_matches(posts.text, '^@\w') then 'reply'
-            else 'original'
-        end as kind,
-        case kind
-            when 'retweet' then posts.retweet_id
-            when 'quote' then posts.quote_id
-            else posts.reply_id
-        end as parent_post_id,
-        case kind
-            when 'retweet' then posts.retweet_user_id
-            when 'quote' then posts.quote_user_id
-            else posts.reply_user_id
-        end as named_parent_user_id
+        {{ of_parent('posts', 'id') }} as parent_post_id,
+        {{ of_parent('posts', 'user_id') }} as given_parent_user_id
     from posts
-    cross join fields
 ),
 
 retweets as (
@@ -83,9 +56,10 @@ select
     kinds.user_id,
     kinds.created_at,
     kinds.kind,
+    list_contains(demand.kinds, kinds.kind) as is_attention,
     kinds.parent_post_id,
     coalesce(
-        parents.user_id, kinds.named_parent_user_id, usernames.user_id, '@' || kinds.retweeted_name
+        parents.user_id, kinds.given_parent_user_id, named_parents.user_id, '@' || lower(kinds.parent_username)
     ) as parent_user_id,
     coalesce(origins.origin_post_id, kinds.post_id) as origin_post_id,
     case
@@ -102,7 +76,8 @@ select
     end as left_out_reason
 from kinds
 cross join settings
+cross join demand
 inner join users on kinds.user_id = users.user_id
 left join posts as parents on kinds.parent_post_id = parents.post_id
 left join origins on kinds.post_id = origins.post_id
-left join usernames on kinds.retweeted_name = usernames.username
+left join named_parents on kinds.post_id = named_parents.post_id

@@ -33,6 +33,7 @@ select
     linked.user_id,
     linked.created_at,
     linked.kind,
+    linked.is_attention,
     if(withheld.post_id is null, posts.text, null) as text,
     linked.parent_post_id,
     linked.parent_user_id,

@@ -8,4 +8,4 @@ models:
       - {name: format, data_type: varchar, description: The format that it was read as.}
       - {name: bytes, data_type: bigint, description: Its size.}
       - {name: checksum, data_type: varchar, description: A checksum of its bytes.}
-      - {name: note, data_type: varchar, description: Why it was skipped.}
+      - {name: note, data_type: varchar, description: "Why it was skipped, or what to check in how it was read."}

@@ -58,6 +58,7 @@ select
     (select count(*) from {{ ref('int_members') }}) as members,
     (select count(*) filter (is_core) from {{ ref('int_members') }}) as core_size,
     settings.roles,
+    (select array_to_string(demand.names, ', ') from {{ ref('int_demand') }} as demand) as demand_kinds,
     settings.retweets_are_supply,
     settings.compare_by,
     market.encoder,

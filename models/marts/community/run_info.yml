@@ -11,6 +11,7 @@ models:
       - {name: members, data_type: bigint, description: Rows in dim_users.}
       - {name: core_size, data_type: bigint, description: How many members the core has.}
       - {name: roles, data_type: varchar, description: The setting `roles`.}
+      - {name: demand_kinds, data_type: varchar, description: "What counted as demand, such as `replies, quotes`."}
       - {name: retweets_are_supply, data_type: boolean, description: The setting `retweets_are_supply`.}
       - {name: compare_by, data_type: varchar, description: The setting `compare_by`.}
       - {name: encoder, data_type: varchar, description: The encoder that was used.}

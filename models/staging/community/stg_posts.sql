@@ -1,7 +1,7 @@
 -- Grain: one row per post id. Copies of a post are merged: the fullest wins, and the others fill its gaps.
 {% set optional_fields = [
-    'retweet_id', 'retweet_user_id', 'quote_id', 'quote_user_id', 'reply_id', 'reply_user_id', 'username',
-    'lang', 'app', 'topic', 'latitude', 'longitude', 'parent_text', 'covariates'
+    'retweet_id', 'retweet_user_id', 'quote_id', 'quote_user_id', 'reply_id', 'reply_user_id',
+    'parent_username', 'username', 'lang', 'app', 'topic', 'latitude', 'longitude', 'parent_text', 'covariates'
 ] %}
 
 with records as (
@@ -22,6 +22,7 @@ copies as (
         row_number() over (
             partition by records.post_id
             order by
+                records.revision desc nulls last,
                 length(records.text) desc,
                 list_count(
                     [
@@ -47,17 +48,19 @@ true_copies as (
 merged as (
     select
         post_id,
-        {% for field in ['source', 'record', 'user_id', 'created_at', 'text'] + optional_fields %}
+        {% for field in ['source', 'record', 'user_id', 'text'] + optional_fields %}
             arg_min({{ field }}, fullness_rank) as {{ field }},
         {% endfor %}
-        bool_or(has_reply_field) as has_reply_field,
+        -- An edited post has its last text, at its first time.
+        arg_min(created_at, (coalesce(revision, 0), fullness_rank)) as created_at,
+        arg_min(kind, (is_kind_guessed, list_position(['retweet', 'quote', 'reply', 'original'], kind))) as kind,
         true as is_merged
     from true_copies
     group by post_id
 )
 
 select
-    records.*,
+    records.* exclude (is_kind_guessed, revision),
     false as is_merged
 from records
 anti join repeated_ids on records.post_id = repeated_ids.post_id

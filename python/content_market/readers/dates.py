@@ -1,8 +1,10 @@
 """Reads times as people and APIs write them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import polars as pl
+
+from content_market.readers.zones import Zone, zone_of
 
 # How a date's day and month can be read. Null means that its spelling leaves no doubt.
 DAY_FIRST, MONTH_FIRST, EITHER = "day_first", "month_first", "either"
@@ -23,16 +25,53 @@ _CLOCK = (
     r"(?:(?<sign>[+-])(?<hours>\d\d?):?(?<minutes>\d\d)?\b)?"
 )
 _WEEKDAY = r"\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*|\bat\b"
+# A zone's name after the clock, at the end or before the year.
+_NAMED_ZONE = r"(\d:\d\d(?::\d\d(?:\.\d+)?)?(?:\s*[AaPp]\.?[Mm]\.?)?)\s+(\pL[\pL_/. -]*?)( \d{4})?$"
+# 20240315T123045 and 202403151230. As seconds since 1970, none of these is before 2033.
+_COMPACT = (
+    r"^((?:199|20\d)\d(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01]))[t_ -]?"
+    r"([01]\d|2[0-3])([0-5]\d)?([0-5]\d)?(z|[+-]\d{4})?$"
+)
 
 
-def read_times(texts: pl.Series, *, timezone: str, order: str) -> pl.DataFrame:
-    """`created_at` in UTC, or null. Times that name no zone are in `timezone`.
+def read_times(
+    texts: pl.Series, *, timezone: str, order: str, zones: pl.Series | None = None
+) -> pl.DataFrame:
+    """`created_at` in UTC, or null. Times that name no zone are in `zones`, or else in `timezone`.
 
     With `order` auto, `date_order` says how a date such as 01/02/2024 can be read. Where that is
     either way, `created_at` has the day first, and `month_first_at` has the other reading.
+    `unclear_zone` is the name of a zone that kept a time from being read.
     """
-    text = pl.col("text")
     frame = texts.str.strip_chars().to_frame("text").with_row_index()
+    frame = frame.with_columns(
+        named=pl.lit(None, pl.String), given=pl.lit(None, pl.String) if zones is None else zones
+    )
+    if frame["text"].str.contains(r":\d\d(\.\d+)?\s+\pL").any():
+        named = pl.col("text").str.extract(_NAMED_ZONE, 2)
+        is_named = ~named.str.contains(r"(?i)^[ap]\.?m\.?$")
+        frame = frame.with_columns(
+            named=pl.when(is_named).then(named),
+            text=pl.when(is_named)
+            .then(pl.col("text").str.replace(_NAMED_ZONE, "$1$3"))
+            .otherwise("text"),
+        )
+    has_zones = frame["named"].count() or frame["given"].count()
+    parts = []
+    for rows in frame.partition_by("named", "given") if has_zones else [frame]:
+        names = [name for name in (rows["named"].first(), rows["given"].first()) if name]
+        meant = (zone_of(str(name), timezone) for name in names)
+        zone = next((zone for zone in meant if zone is not None), None) if names else timezone
+        times = _in_zone(rows.select("index", "text"), zone, order)
+        unclear = pl.lit(names[0] if zone is None else None, pl.String)
+        parts.append(
+            times.with_columns(unclear_zone=pl.when(pl.col("created_at").is_null()).then(unclear))
+        )
+    return pl.concat(parts).sort("index").drop("index")
+
+
+def _in_zone(frame: pl.DataFrame, timezone: Zone | None, order: str) -> pl.DataFrame:
+    text = pl.col("text")
     done = []
     for spelling, shape in _COMMON.items():
         if frame["text"].head(100).str.contains(shape).any():
@@ -45,15 +84,20 @@ def read_times(texts: pl.Series, *, timezone: str, order: str) -> pl.DataFrame:
         done.append(_any_spelling(frame.select("index", "text"), timezone, order))
     others = pl.DataFrame(schema={"month_first_at": _TIME, "date_order": pl.String})
     time = pl.col("created_at")
-    return (
-        pl.concat([*done, others], how="diagonal")
-        .sort("index")
-        .select(pl.when(time.is_between(_EARLIEST, _LATEST)).then(time), *others.columns)
+    return pl.concat([*done, others], how="diagonal").select(
+        "index", pl.when(time.is_between(_EARLIEST, _LATEST)).then(time), *others.columns
     )
 
 
-def _any_spelling(frame: pl.DataFrame, timezone: str, order: str) -> pl.DataFrame:
-    text, date = pl.col("text").str.to_lowercase(), pl.col("date")
+def _any_spelling(frame: pl.DataFrame, timezone: Zone | None, order: str) -> pl.DataFrame:
+    text, date = pl.col("text"), pl.col("date")
+    # JavaScript ends a time with its zone's name in brackets.
+    frame = frame.with_columns(text.str.to_lowercase().str.replace(r" \(.*\)$", ""))
+    frame = frame.with_columns(
+        text.str.replace(_COMPACT, "$1 $2:$3:$4$5")
+        .str.replace(r"::(\D|$)", ":00$1")
+        .str.replace(r"(:\d\d):(\D|$)", "$1$2")
+    )
     frame = frame.with_columns(
         clock=text.str.extract_groups(_CLOCK),
         date=text.str.replace(_CLOCK, " ")
@@ -106,7 +150,7 @@ def _any_spelling(frame: pl.DataFrame, timezone: str, order: str) -> pl.DataFram
     )
 
 
-def _at_clock(date: pl.Expr, timezone: str) -> pl.Expr:
+def _at_clock(date: pl.Expr, timezone: Zone | None) -> pl.Expr:
     def number(name: str) -> pl.Expr:
         return pl.col(name).str.replace(",", ".").cast(pl.Float64, strict=False).fill_null(0)
 
@@ -121,7 +165,7 @@ def _at_clock(date: pl.Expr, timezone: str) -> pl.Expr:
     return pl.when(hour <= 24, minute < 60, second < 61).then(time)
 
 
-def _from_number(text: pl.Expr, timezone: str) -> pl.Expr:
+def _from_number(text: pl.Expr, timezone: Zone | None) -> pl.Expr:
     """A number's size gives its unit, since no two units put it between 1973 and 2100.
 
     One with an exponent was rounded, and is left unread.
@@ -143,8 +187,12 @@ def _seconds(count: pl.Expr) -> pl.Expr:
     return (count * 1e6).round().cast(pl.Int64, strict=False).cast(pl.Duration("us"))
 
 
-def _to_utc(wall: pl.Expr, timezone: str) -> pl.Expr:
+def _to_utc(wall: pl.Expr, timezone: Zone | None) -> pl.Expr:
     """An hour that comes twice is the first. One that the clocks skip keeps the offset before."""
+    if timezone is None:
+        return pl.lit(None, _TIME)
+    if isinstance(timezone, timedelta):
+        return wall - timezone
     if timezone == "UTC":
         return wall
 

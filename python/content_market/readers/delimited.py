@@ -15,28 +15,45 @@ from content_market.errors import UserError
 from content_market.readers import limits
 from content_market.readers.names import CUT_LINE, Layout
 from content_market.readers.opening import open_pieces, open_text, open_utf8
-from content_market.readers.sheets import Row, find_header, fit, row_batches, under_header
+from content_market.readers.sheets import (
+    Row,
+    find_header,
+    fit,
+    refuse_late_header,
+    row_batches,
+    under_header,
+)
+
+_MARKS = ",;\t|"
 
 
-def csv_batches(path: Path, layout: Layout, encoding: str | None = None) -> Iterator[pl.DataFrame]:
+def csv_batches(
+    path: Path, layout: Layout, encoding: str | None = None, size: int | None = None
+) -> Iterator[pl.DataFrame]:
     """The rows under the header. The separator is the one that shows the most wanted columns."""
     # A stray file in another encoding should be known for a stray.
     with open_text(path, encoding, errors="replace") as stream:
-        top = list(itertools.islice(_lines(stream, path), limits.ROWS_ABOVE_HEADER + 1))
-    headers = {mark: find_header(_rows(top, mark, is_spaced=True), layout) for mark in ",;\t|"}
-    separator = max(headers, key=lambda mark: fit(headers[mark][1], layout))
-    line, header = headers[separator]
+        lines = _lines(stream, path)
+        top = list(itertools.islice(lines, limits.ROWS_ABOVE_HEADER + 1))
+        headers = {mark: find_header(_rows(top, mark, is_spaced=True), layout) for mark in _MARKS}
+        separator = max(headers, key=lambda mark: fit(headers[mark][1], layout))
+        line, header = headers[separator]
+        if layout.missing(header):
+            below = list(itertools.islice(lines, limits.ROWS_SEARCHED))
+            for mark in _MARKS:
+                rows = _rows(below, mark, is_spaced=True, line=len(top) + 1)
+                refuse_late_header(rows, layout, path)
     layout.check(header, path)
     is_spaced = f"{separator} " in top[line - 1]
     line += sum(name.count("\n") for name in header) + 1
 
     with open_utf8(path, encoding) as stream:
         stream.read(len("".join(top[: line - 1]).encode())).decode()
-        block = _block(stream)
-        while block and not is_spaced and _is_regular(block, separator, len(header)):
-            yield _regular_frame(block, separator, header, line, path)
+        block = _block(stream, size)
+        while block and not is_spaced and (regular := _regular(block, separator, len(header))):
+            yield _regular_frame(regular, separator, header, line, path)
             line += block.count(b"\n")
-            block = _block(stream)
+            block = _block(stream, size)
         rest = io.TextIOWrapper(
             open_pieces(itertools.chain([block], iter(stream.read1, b""))), "utf-8", newline=""
         )
@@ -46,14 +63,22 @@ def csv_batches(path: Path, layout: Layout, encoding: str | None = None) -> Iter
         yield from row_batches(rows, header, path)
 
 
-def _block(stream: io.BufferedReader) -> bytes:
+def _block(stream: io.BufferedReader, size: int | None) -> bytes:
     """The next whole lines, up to the end of any quoted cell that is open."""
-    pieces = [stream.read(limits.BATCH_BYTES), stream.readline(limits.RECORD_BYTES)]
+    pieces = [stream.read(size or limits.BATCH_BYTES), stream.readline(limits.RECORD_BYTES)]
     quotes = sum(piece.count(b'"') for piece in pieces)
     while quotes % 2 and len(pieces) < 1000 and (line := stream.readline(limits.CELL_CHARACTERS)):
         pieces.append(line)
         quotes += line.count(b'"')
     return b"".join(pieces)
+
+
+def _regular(block: bytes, separator: str, width: int) -> bytes | None:
+    """The block as RFC 4180, if it is that or Spark's kind, whose quotes a backslash escapes."""
+    if _is_regular(block, separator, width):
+        return block
+    doubled = block.replace(b'\\"', b'""')
+    return doubled if doubled != block and _is_regular(doubled, separator, width) else None
 
 
 def _is_regular(block: bytes, separator: str, width: int) -> bool:

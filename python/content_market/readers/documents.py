@@ -5,7 +5,7 @@ import functools
 import itertools
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import duckdb
@@ -15,29 +15,52 @@ import pyarrow as pa
 
 from content_market.errors import UserError
 from content_market.readers import limits
-from content_market.readers.names import CUT_LINE, DETAIL, PROBLEM, RECORD, SOURCE, normal_name
+from content_market.readers.names import (
+    CUT_LINE,
+    DETAIL,
+    PROBLEM,
+    RECORD,
+    SOURCE,
+    UNREADABLE_JSON,
+    normal_name,
+)
 from content_market.readers.opening import open_utf8
 from content_market.readers.sheets import column_names
 
 RECORDS = pl.Schema({SOURCE: pl.String, RECORD: pl.Int64, "json": pl.String, PROBLEM: pl.String})
 
 _WHOLE_LINE = re.compile(rb"^\{.+\}[ \t\r,]*\n", re.M)
-# An X archive is a script that assigns an array. A Mastodon outbox is one object of any size.
-_OPENING = re.compile(r'\s*(window\.YTD\.[\w.]+\s*=|\{[\s\S]{0,5000}?"orderedItems"\s*:(?=\s*\[))')
+# An X archive is a script that assigns an array.
+_SCRIPT = re.compile(r"\s*window\.YTD\.[\w.]+\s*=")
+# A Mastodon outbox and a Telegram export are one object of any size, with lists of records in it.
+# A message is known by its chat, so `head` is kept with each.
+_LIST = re.compile(
+    r'"orderedItems"\s*:\s*\[|(?P<head>"type"\s*:\s*"\w+"\s*,\s*"id"\s*:\s*-?\d+)\s*,\s*"messages"\s*:\s*\['
+)
+_HAS_LISTS = re.compile(
+    rf'\s*\{{[\s\S]{{0,5000}}?(?:{_LIST.pattern}|"(personal_information|chats)"\s*:\s*\{{)'
+)
+_IN_LIST = re.compile(r"[\s,]*+")
+_HALF_CHARACTER = re.compile(r"(\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w)|\\ud[89a-f]\w\w", re.I)
 # What lies between records. A third bracket in a row is left to the check of nesting.
 _BETWEEN = re.compile(r"(?:[\s,;\]}]+|\[(?!\s*\[\s*\[))*+")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _WRAPPED = r'\{\s*"\$(?:%s)"\s*:\s*("[^"]*"|-?\d+)\s*\}'
 
 
-def json_records(path: Path, source: str) -> Iterator[pl.DataFrame]:
+def json_records(path: Path, source: str, size: int | None = None) -> Iterator[pl.DataFrame]:
     """Batches of `RECORDS`: the text of each JSON value, with the line on which it starts."""
     # A byte that is not Unicode becomes an escape that JSON forbids, so only its record is lost.
     with open_utf8(path, errors="backslashreplace", may_be_cut=True) as stream:
-        blocks = iter(lambda: stream.read(limits.BATCH_BYTES), b"")
+        blocks = iter(lambda: stream.read(size or limits.BATCH_BYTES), b"")
         first = next(blocks, b"")
+        has_lists = _HAS_LISTS.match(first[:10_000].decode(errors="replace"))
         is_lines = not re.match(rb"\s*(\[|window)", first) and _WHOLE_LINE.search(first)
-        split = _lines if is_lines else _values
+        # Records on lines may start as an export does, but an export is the whole file.
+        if has_lists and not (is_lines and first[is_lines.end() :].strip()):
+            split = functools.partial(_values, has_lists=True)
+        else:
+            split = functools.partial(_lines if is_lines else _values)
         for frame in split(itertools.chain([first], blocks), path):
             check_limits(frame, path)
             yield frame.select(pl.lit(source).alias(SOURCE), RECORD, "json", PROBLEM)
@@ -67,6 +90,14 @@ def without_wrappers(records: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def without_half_characters(records: pl.DataFrame) -> pl.DataFrame:
+    """A text that was cut inside an emoji has half of an escape, which DuckDB refuses."""
+    texts = records["json"]
+    doubtful = texts.filter(texts.str.contains(r"(?i)\\ud[89a-f]"))
+    whole = {text: _HALF_CHARACTER.sub(lambda found: found[1] or "", text) for text in doubtful}
+    return records.with_columns(texts.replace(whole)) if whole else records
+
+
 def query(sql: str, records: pl.DataFrame, *parameters: object) -> pl.DataFrame:
     """Run DuckDB on the table `records`, keeping its order. Any thread may call this."""
     table = records.to_arrow(compat_level=pl.CompatLevel.newest())
@@ -77,27 +108,33 @@ def query(sql: str, records: pl.DataFrame, *parameters: object) -> pl.DataFrame:
         return session.sql(sql, params=parameters or None).pl()
 
 
-def flat_columns(records: pl.DataFrame, nested: Sequence[str] = ()) -> pl.DataFrame:
-    """A text column for each key that any of one source's records has.
+def keys(objects: pl.Series) -> list[str]:
+    """Every key that any of these JSON objects has."""
+    sql = "select distinct unnest(try(json_keys(json))) from records"
+    return sorted(query(sql, objects.to_frame("json")).to_series())
 
-    `nested` names further columns by their paths, such as `author.id`.
-    """
-    found = query("select distinct unnest(try(json_keys(json))) from records", records)
-    keys = sorted(found.to_series())
-    column_names(keys, records[SOURCE][0])
-    paths = {key: [key] for key in keys}
-    paths |= {name: name.split(".") for name in nested if name.split(".")[0] in keys}
-    pointers = [
-        "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in path)
-        for path in paths.values()
-    ]
-    extract = "select try(json_extract_string(json, ?::varchar[])) from records"
-    cells = query(extract, records, pointers or ["/"]).to_series()
+
+def fields(objects: pl.Series, names: Sequence[str]) -> pl.Series:
+    """For each JSON value, the list of its texts under these keys, or null if it is unreadable."""
+    pointers = ["/" + name.replace("~", "~0").replace("/", "~1") for name in names]
+    sql = "select try(json_extract_string(json, ?::varchar[])) from records"
+    return query(sql, objects.to_frame("json"), pointers or ["/"]).to_series()
+
+
+def flat_columns(
+    records: pl.DataFrame, choose: Callable[[Sequence[str]], Sequence[str]] = list
+) -> pl.DataFrame:
+    """A text column for each key that any of one source's records has, and that is chosen."""
+    found = keys(records["json"])
+    column_names(found, records[SOURCE][0])
+    names = set(choose(list(map(normal_name, found))))
+    found = [key for key in found if normal_name(key) in names]
+    cells = fields(records["json"], found)
     columns: dict[str, pl.Series] = {}
-    for place, key in enumerate(paths):
+    for place, key in enumerate(found):
         name, values = normal_name(key), cells.list.get(place)
         columns[name] = columns[name].fill_null(values) if name in columns else values
-    problem = pl.when(cells.is_null()).then(pl.coalesce(PROBLEM, pl.lit("unreadable JSON")))
+    problem = pl.when(cells.is_null()).then(pl.coalesce(PROBLEM, pl.lit(UNREADABLE_JSON)))
     own = records.select(
         SOURCE,
         RECORD,
@@ -147,15 +184,27 @@ def _numbered(lines: pa.Array | pa.ChunkedArray, first: int) -> pl.DataFrame:
     ).filter(text != "")
 
 
-def _values(encoded: Iterator[bytes], path: Path) -> Iterator[pl.DataFrame]:
+def _values(
+    encoded: Iterator[bytes], path: Path, *, has_lists: bool = False
+) -> Iterator[pl.DataFrame]:
+    """Every value, or with `has_lists` those in the lists that `_LIST` opens."""
     decode = json.JSONDecoder(parse_int=str).raw_decode
     blocks = codecs.iterdecode(encoded, "utf-8", "backslashreplace")
     text = next(blocks, "")
-    done = opening.end() if (opening := _OPENING.match(text)) else 0
+    done = script.end() if (script := _SCRIPT.match(text)) else 0
     line = 1 + text.count("\n", 0, done)
+    between, opening = _IN_LIST if has_lists else _BETWEEN, None
     for block in itertools.chain([""], blocks):
         text, done, rows = text[done:] + block, 0, []
-        while (start := _BETWEEN.match(text, done).end()) < len(text):  # type: ignore[union-attr]
+        while (start := between.match(text, done).end()) < len(text):  # type: ignore[union-attr]
+            if has_lists and (not opening or text[start] == "]"):
+                opening = _LIST.search(text, start)
+                # An opening may lie across two blocks.
+                start = opening.end() if opening else max(start, len(text) - 200)
+                line, done = line + text.count("\n", done, start), start
+                if opening:
+                    continue
+                break
             line += text.count("\n", done, start)
             done = start
             try:
@@ -167,12 +216,15 @@ def _values(encoded: Iterator[bytes], path: Path) -> Iterator[pl.DataFrame]:
                     break
                 line += text.count("\n", start, error.pos)
                 raise UserError(f"{path}, line {line}, is not JSON: {error.msg}.") from None
-            rows.append((line, text[start:done], None))
+            record = text[start:done]
+            if opening and opening["head"]:
+                record = f'{{"chat": {{{opening["head"]}}}, "message": {record}}}'
+            rows.append((line, record, None))
             line += text.count("\n", start, done)
         if len(text) - done > limits.RECORD_BYTES:
             raise _too_long(path, line)
         yield pl.DataFrame(rows, schema=list(RECORDS.items())[1:], orient="row")
-    if start < len(text):
+    if opening or (start < len(text) and not has_lists):
         yield pl.DataFrame({RECORD: [line], "json": [text[start:]], PROBLEM: [CUT_LINE]})
 
 

@@ -18,24 +18,22 @@ import polars as pl
 
 from content_market.progress import progress_bar
 from content_market.readers import limits
+from content_market.readers.advice import Sample, with_advice
+from content_market.readers.columns import PostLayout, plain, post_layout
+from content_market.readers.completing import completed
 from content_market.readers.documents import flat_columns
 from content_market.readers.formats import mapped
-from content_market.readers.formats.exports import from_export
+from content_market.readers.formats.mapping import Format, paths_in
 from content_market.readers.formats.twitter import ARCHIVE
+from content_market.readers.kinds import KIND_COLUMNS, POST_COLUMNS
 from content_market.readers.members import read_members
-from content_market.readers.names import (
-    FORMAT,
-    HAS_REPLY_FIELD,
-    RECORD,
-    SOURCE,
-    Layout,
-    MissingColumns,
-)
-from content_market.readers.opening import open_text
-from content_market.readers.posts import checked, plain, post_layout
+from content_market.readers.names import HAS_NO_ID, HAS_REPLY_FIELD, RECORD, SOURCE, MissingColumns
+from content_market.readers.opening import open_raw
+from content_market.readers.posts import checked
 from content_market.readers.review import review
 from content_market.readers.sources import Source, file_sources
 from content_market.readers.tables import table_batches
+from content_market.readers.x_archive import completed_from_archive
 from content_market.settings import Settings
 from content_market.settings.input import is_mongo_url
 
@@ -50,41 +48,55 @@ _FILES = pl.Schema(
     }
 )
 
-# What could be decided only once a whole source had been read. A retweet that names only its
-# retweeter keeps a stand-in for the author, who is then an outsider.
-_POSTS = """
-    source, record, problem, if(problem is null, null, detail) as detail, post_id, user_id,
-    coalesce(if(is_month_first, month_first_at, null), created_at) as created_at,
-    text, nullif(retweet_id, no_link) as retweet_id,
-    case
-        when not names_retweeter or retweet_user_id is distinct from user_id
-            then nullif(retweet_user_id, no_link)
-        when retweet_id is null then '@unknown'
-    end as retweet_user_id,
-    nullif(quote_id, no_link) as quote_id, nullif(quote_user_id, no_link) as quote_user_id,
-    nullif(reply_id, no_link) as reply_id, nullif(reply_user_id, no_link) as reply_user_id,
-    username, lang, app, topic, latitude, longitude, parent_text,
-    sources.has_reply_field, covariates
-"""
-
 
 def read_input(settings: Settings) -> pl.DataFrame:
     """Stage the posts, users and follows, and return a row for each file or collection."""
+    with _sources(settings) as sources, ThreadPoolExecutor(1) as thread:
+        try:
+            summed = thread.submit(_add_checksums, sources)
+            _stage(sources, settings, size=None)
+            summed.result()
+        finally:
+            # A change is also the cause of any other fault that was met.
+            for source in sources:
+                if source.content != "skipped":
+                    source.check_unchanged()
+    return pl.DataFrame(list(map(_file_row, sources)), schema=_FILES, orient="row")
+
+
+def read_start(settings: Settings) -> list[Source]:
+    """Stage only as much as is read in a moment: the start of each of a few sources."""
+    with _sources(settings) as sources:
+        posts = [source for source in sources if source.content == "posts"]
+        seen = posts[:: -(-len(posts) // limits.GLANCE_SOURCES) or 1]
+        for source in posts:
+            if not any(source is other for other in seen):
+                source.content, source.is_whole = "unseen", False
+        # Small files leave their share to the large ones.
+        sizes = sorted(source.size or limits.GLANCE_BYTES for source in seen)
+        shares = (
+            (limits.GLANCE_BYTES - sum(sizes[:n])) // (len(seen) - n) for n in range(len(seen))
+        )
+        _stage(sources, settings, size=max(shares, default=1))
+    return sources
+
+
+def _stage(sources: Sequence[Source], settings: Settings, size: int | None) -> None:
     folder = _folder(settings)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    layout = post_layout(settings)
-    with _sources(settings) as sources, ThreadPoolExecutor(1) as thread:
-        summed = thread.submit(_add_checksums, sources)
-        users, follows = read_members(sources, settings)
-        users.write_parquet(folder / "users.parquet")
-        follows.write_parquet(folder / "follows.parquet")
-        posts = _stage_posts(sources, layout, settings, mastodon_by_address=False)
-        if _spans_mastodon_servers(posts):
-            posts = _stage_posts(sources, layout, settings, mastodon_by_address=True)
-        summed.result()
-    review(posts, sources, layout, settings).write_parquet(folder / "sources.parquet")
-    return pl.DataFrame(list(map(_file_row, sources)), schema=_FILES, orient="row")
+    users, follows = read_members(sources, settings)
+    users.write_parquet(folder / "users.parquet")
+    follows.write_parquet(folder / "follows.parquet")
+    layout = post_layout(settings.columns)
+    _stage_posts(sources, layout, settings, size, mastodon_by_address=False)
+    if _spans_mastodon_servers(_scanned(folder)):
+        _stage_posts(sources, layout, settings, size, mastodon_by_address=True)
+    if (posts := completed(_scanned(folder))) is not None:
+        posts.sink_parquet(folder / "completed", compression="lz4")
+        _remove_posts(folder)
+        (folder / "completed").rename(folder / "posts-completed.parquet")
+    review(_scanned(folder), sources, layout, settings).write_parquet(folder / "sources.parquet")
 
 
 def staged(
@@ -100,7 +112,7 @@ def staged(
     if content != "posts":
         return read(f"{content}.parquet")
     posts, sources = read("posts-*").set_alias("posts"), read("sources.*").set_alias("sources")
-    return posts.join(sources, "source").select(_POSTS)
+    return posts.join(sources, "source").select(KIND_COLUMNS).select(POST_COLUMNS)
 
 
 def _folder(settings: Settings) -> Path:
@@ -115,16 +127,30 @@ def _sources(settings: Settings) -> AbstractContextManager[list[Source]]:
     return collection_sources(settings)
 
 
-def _stage_posts(
-    sources: Sequence[Source], layout: Layout, settings: Settings, *, mastodon_by_address: bool
-) -> pl.LazyFrame:
-    for path in _folder(settings).glob("posts-*"):
+def _scanned(folder: Path) -> pl.LazyFrame:
+    return pl.scan_parquet(sorted(folder.glob("posts-*")), glob=False)
+
+
+def _remove_posts(folder: Path) -> None:
+    for path in folder.glob("posts-*"):
         path.unlink()
+
+
+def _stage_posts(
+    sources: Sequence[Source],
+    layout: PostLayout,
+    settings: Settings,
+    size: int | None,
+    *,
+    mastodon_by_address: bool,
+) -> None:
+    _remove_posts(_folder(settings))
     sources = [source for source in sources if source.content == "posts"]
+    flags = dict.fromkeys([HAS_REPLY_FIELD, HAS_NO_ID], pl.Boolean)
     frames = itertools.chain(
-        [pl.DataFrame(schema={SOURCE: pl.String, RECORD: pl.Int64, HAS_REPLY_FIELD: pl.Boolean})],
-        *(_table_posts(source, layout, settings) for source in sources if not source.records),
-        _json_posts(sources, layout, settings, mastodon_by_address),
+        [pl.DataFrame(schema={SOURCE: pl.String, RECORD: pl.Int64, **flags})],
+        *(_table_posts(source, layout, settings, size) for source in sources if not source.records),
+        _json_posts(sources, layout, size, mastodon_by_address),
     )
 
     def write(numbered: tuple[int, pl.DataFrame]) -> int:
@@ -136,62 +162,95 @@ def _stage_posts(
     with progress_bar("Reading", total=None, unit="posts") as bar:
         for count in _in_threads(write, enumerate(_pooled(frames))):
             bar.update(count)
-    return pl.scan_parquet(sorted(_folder(settings).glob("posts-*")), glob=False)
 
 
-def _table_posts(source: Source, layout: Layout, settings: Settings) -> Iterator[pl.DataFrame]:
-    path = Path(source.place)
+def _table_posts(
+    source: Source, layout: PostLayout, settings: Settings, size: int | None
+) -> Iterator[pl.DataFrame]:
+    batches = table_batches(Path(source.place), layout, settings.encoding, size)
+    unfit: set[str] = set()
     try:
-        for frame in map(source.note_header, table_batches(path, layout, settings.encoding)):
-            posts = from_export(plain(frame, layout), frame.columns, str(source.format))
+        for frame in _start(batches, source, size):
+            posts, origins = plain(source.note_header(frame), layout, str(source.format), unfit)
+            source.origins = origins | source.origins
             yield posts.with_columns(pl.lit(source.name).alias(SOURCE))
     except MissingColumns as error:
+        error = with_advice(error, Sample(source, layout, settings.encoding))
         if not (error.is_stray and source.may_be_stray):
-            raise
-        source.skip(error.finding)
+            raise error from None
+        source.skip(error.as_note)
 
 
 def _json_posts(
-    sources: Sequence[Source], layout: Layout, settings: Settings, mastodon_by_address: bool
+    sources: Sequence[Source], layout: PostLayout, size: int | None, mastodon_by_address: bool
 ) -> Iterator[pl.DataFrame]:
     by_name = {source.name: source for source in sources}
-    nested = [name for name in settings.columns.values() if "." in name]
 
     def to_plain(records: pl.DataFrame) -> Iterator[pl.DataFrame]:
-        for frame in mapped(records, mastodon_by_address=mastodon_by_address):
-            if FORMAT in frame and "user_id" in frame:
+        for known, frame in mapped(records, mastodon_by_address=mastodon_by_address):
+            if known:
+                origins = _origins(known)
+                for name in frame[SOURCE].unique():
+                    by_name[name].origins = origins | by_name[name].origins
+            if known and known is not ARCHIVE:
                 yield frame
                 continue
             for (name,), rows in frame.group_by(SOURCE, maintain_order=True):
-                if FORMAT not in rows:
-                    flat = by_name[name].note_header(flat_columns(rows, nested))
-                    kind = "mongoexport" if "_id" in flat else "json"
-                    yield from_export(plain(flat, layout), flat.columns, kind)
-                elif rows[FORMAT][0] == ARCHIVE.name:
-                    yield rows.with_columns(**_archive_owner(by_name[name]))
-                else:
-                    yield rows
+                source = by_name[name]
+                if known:
+                    yield completed_from_archive(rows, source)
+                    continue
+                flat = source.note_header(flat_columns(rows, layout.wanted))
+                posts, origins = plain(
+                    flat, layout, "mongoexport" if "_id" in flat else "json", set()
+                )
+                source.origins = origins | source.origins
+                yield posts
 
-    batches = (batch for source in sources if source.records for batch in source.records())
+    batches = (
+        batch
+        for source in sources
+        if source.records
+        for batch in _start(source.records(size), source, size)
+    )
     for frames in _in_threads(lambda records: list(to_plain(records)), _pooled(batches)):
         yield from frames
 
 
-def _archive_owner(source: Source) -> dict[str, pl.Expr]:
-    """An X archive names its owner only in account.js. Without it, the file's name stands in."""
-    for path in Path(source.place).parent.glob("account.js*"):
-        with open_text(path) as stream:
-            found = dict(re.findall(r'"(accountId|username)"\s*:\s*"(\w+)"', stream.read(100_000)))
-        if len(found) == 2:
-            return {"user_id": pl.lit(found["accountId"]), "username": pl.lit(found["username"])}
-    return {"user_id": pl.lit("archive:" + re.sub(r"(-part\d+)?\.js[.\w]*$", "", source.name))}
+def _origins(known: Format) -> dict[str, list[str]]:
+    return {
+        ours: list(dict.fromkeys(re.sub(r"\[\d+\]", "[]", path) for path in paths_in(sql)))
+        for ours, sql in known.columns.items()
+    }
+
+
+def _start(
+    batches: Iterable[pl.DataFrame], source: Source, size: int | None
+) -> Iterator[pl.DataFrame]:
+    """All the batches, or with a `size` those that hold about that many bytes."""
+    done = 0.0
+    for frame in batches:
+        if size and done > size / 2 and frame.height:
+            source.is_whole = False
+            return
+        done += frame.estimated_size() if size else 0
+        yield frame
 
 
 def _spans_mastodon_servers(posts: pl.LazyFrame) -> bool:
     """Whether the API's numeric ids could clash, or name a post that is also in an outbox."""
-    found = posts.select("format", "server").unique().collect(engine="streaming")
-    return found["server"].drop_nulls().n_unique() > 1 or {"mastodon", "mastodon_outbox"} <= set(
-        found["format"]
+    found = (
+        posts.filter(pl.col("format").str.starts_with("mastodon"), pl.col("problem").is_null())
+        .select("format", "server", "user_id", "username")
+        .unique()
+        .collect(engine="streaming")
+    )
+    # One server gives each account one number, and each number to one account.
+    accounts = found.filter(format="mastodon").select("user_id", "username").unique()
+    return (
+        found["server"].drop_nulls().n_unique() > 1
+        or found["format"].n_unique() > 1
+        or any(cells.is_duplicated().any() for cells in accounts)
     )
 
 
@@ -223,7 +282,7 @@ def _in_threads(function: Callable[[Item], Result], items: Iterable[Item]) -> It
 def _add_checksums(sources: Sequence[Source]) -> None:
     for source in sources:
         if source.path and source.content != "skipped":
-            with source.path.open("rb") as stream:
+            with open_raw(source.path) as stream:
                 source.checksum = hashlib.file_digest(stream, "sha256").hexdigest()
 
 

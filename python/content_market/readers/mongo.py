@@ -70,12 +70,12 @@ def _sources(database: Any, settings: Settings) -> list[Source]:
     return sources
 
 
-def _records(collection: Any, source: Source) -> Iterator[pl.DataFrame]:
+def _records(collection: Any, source: Source, size: int | None = None) -> Iterator[pl.DataFrame]:
     encode = partial(to_json, fallback=str, bytes_mode="base64")
-    checksum, source.size, done = hashlib.sha256(), 0, 0
-    for batch in collection.find_raw_batches(sort=[("_id", 1)]):
+    checksum, total, done, count = hashlib.sha256(), 0, 0, collection.estimated_document_count()
+    for batch in collection.find_raw_batches(sort=[("_id", 1)], batch_size=(size or 0) // 5000):
         checksum.update(batch)
-        source.size += len(batch)
+        total += len(batch)
         texts = pl.Series(
             map(encode, bson.decode_all(batch, collection.codec_options)), dtype=pl.Binary
         )
@@ -87,4 +87,9 @@ def _records(collection: Any, source: Source) -> Iterator[pl.DataFrame]:
         check_limits(records, source.place)
         done += len(texts)
         yield records
-    source.checksum = checksum.hexdigest()
+    if collection.estimated_document_count() != count:
+        raise UserError(
+            f"{source.place} changed while it was being read. Wait until it has been written, "
+            "or build from a copy."
+        )
+    source.checksum, source.size = checksum.hexdigest(), total

@@ -1,9 +1,10 @@
 """Matches a file's column names to the names that we use."""
 
+import difflib
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import polars as pl
 
@@ -12,19 +13,29 @@ from content_market.errors import UserError
 # Columns of our own. `normal_name` never gives a name with a space, so no input can clash.
 SOURCE, RECORD, FORMAT = "the source", "the record", "the format"
 PROBLEM, DETAIL = "the problem", "the detail"
-PARENT_TEXT, HAS_REPLY_FIELD, SERVER = "the parent text", "has reply field", "the server"
+KIND, PARENT_TEXT, ZONE, SERVER = "the kind", "the parent text", "the zone", "the server"
+HAS_REPLY_FIELD, HAS_NO_ID = "has reply field", "has no id"
+# The id of an edited post's first version, and a number that grows with each edit.
+EDIT_OF, REVISION = "the first version", "the revision"
+OTHER_USER_ID = "the other user id"
 
-CUT_LINE = "cut line"
+KINDS = ("retweet", "quote", "reply")  # The first that fits a post wins.
+
+CUT_LINE, UNREADABLE_JSON = "cut line", "unreadable JSON"
 # Reasons to reject a record that do not make it a bad one.
-NOTICE, DIRECT_MESSAGE = "notice", "direct message"
+NOTICE, DIRECT_MESSAGE, ADVERT = "notice", "direct message", "advert"
+DELETED_ACCOUNT, CARRIED, PROFILE = "deleted account", "carried parent", "profile"
+TOPIC_OPENED = "notice of a new topic"
+HARMLESS = [NOTICE, DIRECT_MESSAGE, ADVERT, DELETED_ACCOUNT, CARRIED, PROFILE, TOPIC_OPENED]
 
 
 class MissingColumns(UserError):
     """A table lacks required columns. A stray table is one that was never meant to have them."""
 
-    def __init__(self, source: object, finding: str, *, is_stray: bool) -> None:
-        super().__init__(f"{source} {finding}")
-        self.finding, self.is_stray = finding, is_stray
+    def __init__(self, source: object, finding: str, advice: str, *, is_stray: bool) -> None:
+        super().__init__(f"{source} {finding} {advice}")
+        self.source, self.finding, self.advice, self.is_stray = source, finding, advice, is_stray
+        self.as_note = f"{finding} {advice}"
 
 
 @lru_cache(maxsize=4096)
@@ -35,8 +46,18 @@ def normal_name(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def letters(name: str) -> str:
-    """What two spellings of one name share: `userId` and `user_id` are both `userid`."""
-    return normal_name(name).replace("_", "")
+    """What two spellings of one name share: `userId`, `user_id` and `user/id` are `userid`."""
+    return re.sub("[_./]", "", normal_name(name))
+
+
+def has_path(spellings: Container[str], path: str) -> bool:
+    """Whether a table has the column `a.b`, or a column `a` that may hold it."""
+    return letters(path) in spellings or letters(path.split(".")[0]) in spellings
+
+
+def is_data(header: Iterable[str]) -> bool:
+    """A date among the names shows a table that has lost its header."""
+    return any(re.search(r"\d\d:\d\d|^\d+[-/]\d+[-/]\d+|^1\d{9}$", name) for name in header)
 
 
 @dataclass(frozen=True)
@@ -44,23 +65,29 @@ class Layout:
     """The columns that a table should have.
 
     `aliases` lists other names for a column, best first. Our own name comes before them unless
-    the list places it.
+    the list places it. `advice` is given a missing column as `ours`, and the likeliest as `theirs`.
     """
 
     required: Sequence[str]
     optional: Sequence[str] = ()
     aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    advice: str = "Rename the columns."
+    advice: str = "If `{theirs}` holds it, rename that column to `{ours}`."
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        others = {ours: self.aliases.get(ours, ()) for ours in (*self.required, *self.optional)}
+        return {
+            ours: list(map(letters, names if ours in names else (ours, *names)))
+            for ours, names in others.items()
+        }
 
     def match(self, header: Iterable[str]) -> dict[str, str]:
         """Our name for each of the header's columns that has one."""
         # Of `id` and MongoDB's `_id`, the shorter is meant.
         free = {letters(theirs): theirs for theirs in sorted(header, key=len, reverse=True)}
         matched = {}
-        for ours in (*self.required, *self.optional):
-            others = self.aliases.get(ours, ())
-            spellings = map(letters, others if ours in others else (ours, *others))
-            if best := next((name for name in spellings if name in free), None):
+        for ours, spellings in self._spellings.items():
+            if best := next(filter(free.__contains__, spellings), None):
                 matched[free.pop(best)] = ours
         return matched
 
@@ -71,18 +98,18 @@ class Layout:
     def check(self, header: Sequence[str], source: object) -> None:
         if not (missing := self.missing(header)):
             return
-        seen = (
-            ", ".join(name[:40] for name in header[:30] if name.strip() and name.isprintable())
-            or "none"
-        )
-        # A date among the names shows a file of posts that has lost its header.
-        has_date = any(re.search(r"\d\d:\d\d|^\d+[-/]\d+[-/]\d+", name) for name in header)
-        names = ", ".join(f"`{name}`" for name in missing)
-        raise MissingColumns(
-            source,
-            f"has no column {names}. Its columns are: {seen}. {self.advice}",
-            is_stray=len(self.required) - len(missing) < 2 and not has_date,
-        )
+        names = [name[:40] for name in header if name.strip() and name.isprintable()]
+        wanted = ", ".join(f"`{name}`" for name in missing)
+        finding = f"has no column {wanted}. Its columns are: {', '.join(names[:30]) or 'none'}."
+        matched = self.match(header)
+        free = [name for name in names if name not in matched]
+        closest = difflib.get_close_matches(missing[0], free, n=1, cutoff=0)
+        advice = self.advice.format(ours=missing[0], theirs=closest[0]) if free else "Add it."
+        if is_data(header):
+            finding = "has no header: its first row holds a date."
+            advice = f"Add a first row that names the columns, with {wanted} among them."
+        is_stray = len({*matched.values()} & {*self.required}) < 2 and not is_data(header)
+        raise MissingColumns(source, finding, advice, is_stray=is_stray)
 
     def rename(self, frame: pl.DataFrame) -> pl.DataFrame:
         """Give columns our names. One that loses its name to a better match gains `_input`."""

@@ -6,22 +6,38 @@ import io
 import json
 import lzma
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
 from content_market.errors import UserError
 
-Container = Literal["csv", "xlsx", "parquet", "json"]
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
-_OPENERS: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+Container = Literal["csv", "xlsx", "parquet", "json", "rds"]
+
+_OPENERS: dict[str, Any] = {
+    ".gz": gzip.open,
+    ".bz2": bz2.open,
+    ".xz": lzma.open,
+    # Reddit's dumps are packed with a window of 2 GB, which a reader must allow.
+    ".zst": partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31}),
+}
+# R packs its files without saying so in their names.
+_MAGIC = {b"\x1f\x8b": ".gz", b"BZ": ".bz2", b"\xfd7": ".xz", b"\x28\xb5": ".zst"}
 _CONTAINERS: dict[str, Container] = {
     **dict.fromkeys([".csv", ".tsv", ".tab"], "csv"),
     **dict.fromkeys([".xlsx", ".xlsm", ".xls", ".ods"], "xlsx"),
     **dict.fromkeys([".parquet", ".pq"], "parquet"),
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
+    ".rds": "rds",
 }
 _JSON_START = re.compile(r'\s*(window\.YTD\.|(\[\s*)?\{\s*")')
 
@@ -48,14 +64,24 @@ def first_characters(path: Path) -> str:
 
 
 @contextmanager
-def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
-    """The file's bytes, decompressed. A fault while reading them names the file."""
+def open_raw(path: Path) -> Iterator[io.BufferedReader]:
+    """The file's bytes as they are stored. A fault while reading them names the file."""
     try:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as stream:
+        with path.open("rb") as stream:
             yield stream
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+    except (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
         cause = getattr(error, "strerror", None) or error
         raise UserError(f"{path} cannot be read: {cause}. Check the file.") from None
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[io.BufferedReader]:
+    """The file's bytes, decompressed."""
+    with open_raw(path) as raw:
+        packing = path.suffix.lower()
+        opener = _OPENERS.get(_MAGIC.get(raw.peek(2)[:2], "") if packing == ".rds" else packing)
+        with opener(raw, "rb") if opener else raw as stream:
+            yield stream
 
 
 @contextmanager

@@ -22,9 +22,15 @@ def parquet_batches(path: Path, layout: Layout) -> Iterator[pl.DataFrame]:
             names = column_names(file.schema_arrow.names, path)
             layout.check(names, path)
             batches = file.iter_batches(limits.BATCH_ROWS, use_threads=False)
+            kinds = {part.path: part.physical_type for part in file.schema}
+            is_legacy = [kinds.get(name) == "INT96" for name in file.schema_arrow.names]
             done = 0
             for batch in batches if file.metadata.num_rows else [file.schema_arrow.empty_table()]:
-                frame = pl.DataFrame(batch.rename_columns(names))
+                columns = (
+                    _plain(values, legacy)
+                    for values, legacy in zip(batch.columns, is_legacy, strict=True)
+                )
+                frame = pl.DataFrame(pa.table(list(columns), names))
                 yield pl.DataFrame(map(_as_text, frame)).with_columns(
                     (pl.int_range(pl.len()) + done + 1).alias(RECORD),
                     pl.lit(None, pl.String).alias(PROBLEM),
@@ -32,6 +38,19 @@ def parquet_batches(path: Path, layout: Layout) -> Iterator[pl.DataFrame]:
                 done += frame.height
         except (pa.ArrowException, pl.exceptions.PolarsError) as error:
             raise UserError(f"{path} is not readable Parquet ({error}). Write it again.") from None
+
+
+def _plain(values: pa.Array, is_legacy_time: bool) -> pa.Array:
+    """Instants in UTC, as Spark's INT96 is without saying so, and no bytes that are not text."""
+    kind = values.type
+    if pa.types.is_timestamp(kind) and (kind.tz or is_legacy_time):
+        return values.cast(pa.timestamp(kind.unit, "UTC"))
+    if "binary" not in str(kind):
+        return values
+    try:
+        return values.cast(pa.large_string())
+    except pa.ArrowException:
+        return pa.nulls(len(values), pa.large_string())
 
 
 def _as_text(values: pl.Series) -> pl.Series:

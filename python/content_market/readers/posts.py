@@ -1,4 +1,4 @@
-"""The plain format: other names for its columns, and what makes a record good."""
+"""Types the plain format's columns, and says what makes a record bad."""
 
 import json
 from collections.abc import Mapping
@@ -10,13 +10,20 @@ from content_market.readers.dates import read_times
 from content_market.readers.names import (
     DETAIL,
     DIRECT_MESSAGE,
+    EDIT_OF,
     FORMAT,
+    HAS_NO_ID,
     HAS_REPLY_FIELD,
+    KIND,
+    KINDS,
+    OTHER_USER_ID,
     PARENT_TEXT,
     PROBLEM,
     RECORD,
+    REVISION,
     SERVER,
     SOURCE,
+    ZONE,
     Layout,
     column,
     with_absent,
@@ -24,32 +31,18 @@ from content_market.readers.names import (
 from content_market.settings import Settings
 from content_market.settings.input import OPTIONAL_COLUMNS, REQUIRED_COLUMNS
 
-UNREADABLE_DATE, NESTED_ID = "unreadable date", "object in place of an id"
+UNREADABLE_DATE, UNCLEAR_ZONE = "unreadable date", "unclear time zone"
+NO_ID, NO_USER_ID, NESTED_ID = "no id", "no user id", "object in place of an id"
 ID_COLUMNS = [name for name in (*REQUIRED_COLUMNS, *OPTIONAL_COLUMNS) if name.endswith("id")]
 LINK_COLUMNS = ID_COLUMNS[2:]
 
-# Best first. An `_str` id wins over a numeric one, which JavaScript may have rounded.
-_ALIASES = {
-    "id": "id_str id tweet_id post_id status_id tweet_id_str",
-    "user_id": "user_id_str user_id author_id user.id_str user.id author.id account_id "
-    "from_user_id author user",
-    "created_at": "tweet_created_at datetime timestamp timestamp_utc posted_at published_at "
-    "tweet_time created date time",
-    "text": "full_text text tweet_text post_text raw_content content tweet body message",
-    "retweet_id": "retweeted_id retweet_status_id retweeted_status_id retweeted_status.id_str "
-    "retweeted_status.id retweeted_tweet_id retweet_tweet_id referenced_tweets.retweeted.id",
-    "retweet_user_id": "retweeted_user_id retweeted_status.user.id_str retweeted_status.user.id",
-    "quote_id": "quoted_status_id_str quoted_id quoted_status_id quoted_tweet_id "
-    "quoted_tweet_tweet_id referenced_tweets.quoted.id",
-    "quote_user_id": "quoted_user_id quoted_status.user.id_str quoted_status.user.id",
-    "reply_id": "in_reply_to_status_id_str in_reply_to_status_id in_reply_to_tweet_id "
-    "in_reply_to_id reply_to_status_id referenced_tweets.replied_to.id",
-    "reply_user_id": "in_reply_to_user_id_str in_reply_to_user_id reply_to_user_id",
-    "username": "screen_name user_screen_name user.screen_name author.username handle",
-    "lang": "language tweet_language",
-    "latitude": "lat",
-    "longitude": "lon lng long",
-}
+_OWN = [SOURCE, RECORD, FORMAT, PROBLEM, DETAIL, KIND, PARENT_TEXT, ZONE, SERVER]
+_OWN += [HAS_REPLY_FIELD, HAS_NO_ID, EDIT_OF, REVISION, OTHER_USER_ID]
+# What Twitter puts in place of a text that it may not show.
+_WITHHELD = (
+    r"^(RT @\w+: )?(This (Tweet|Post) from @\w+|@\w+'s account) "
+    "(has been withheld|is withheld|is temporarily unavailable)"
+)
 
 
 def layout_of(
@@ -64,48 +57,42 @@ def layout_of(
         others = aliases.get(ours, "").split()
         chosen = [columns[ours]] if ours in columns else []
         names[ours] = [*chosen, *([] if ours in others else [ours]), *others]
-    advice = (
-        f"Name your columns with a setting, such as `columns: {{{required[-1]}: your_name}}`, "
-        "or keep the file out of the input."
-    )
+    advice = "If `{theirs}` holds it, set `columns: {{{ours}: {theirs}}}`."
     return Layout(required, optional, names, advice)
-
-
-def post_layout(settings: Settings) -> Layout:
-    return layout_of(REQUIRED_COLUMNS, OPTIONAL_COLUMNS, _ALIASES, settings.columns)
-
-
-def plain(frame: pl.DataFrame, layout: Layout) -> pl.DataFrame:
-    """A table of posts under the plain format's names."""
-    if layout.match(frame.columns).get("date") == "created_at" and "time" in frame:
-        is_clock = pl.col("time").str.contains(r"^\s*\d\d?:\d\d") & ~pl.col("date").str.contains(
-            ":"
-        )
-        both = pl.when(is_clock).then(pl.format("{} {}", "date", "time")).otherwise("date")
-        frame = frame.with_columns(date=both).drop("time")
-    frame = layout.rename(frame).drop("_id", strict=False)
-    has_reply_field = "reply_id" in frame or "reply_user_id" in frame
-    return frame.with_columns(pl.lit(has_reply_field).alias(HAS_REPLY_FIELD))
 
 
 def checked(frame: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """Plain text columns as typed ones, with the reason why each bad record is bad."""
-    own = [SOURCE, RECORD, FORMAT, PROBLEM, DETAIL, PARENT_TEXT, HAS_REPLY_FIELD, SERVER]
-    known = [*REQUIRED_COLUMNS, *OPTIONAL_COLUMNS, *own]
+    known = [*REQUIRED_COLUMNS, *OPTIONAL_COLUMNS, *_OWN]
+    covariates = _covariates(sorted(set(frame.columns) - {*known}))
     frame = with_absent(frame, known)
-    times = read_times(frame["created_at"], timezone=settings.timezone, order=settings.date_order)
+    times = read_times(
+        frame["created_at"],
+        timezone=settings.timezone,
+        order=settings.date_order,
+        zones=frame[ZONE],
+    )
     frame = frame.with_columns(values.ids(frame[name]) for name in ID_COLUMNS)
-    rounded = [pl.when(values.is_rounded(pl.col(name))).then(name) for name in ID_COLUMNS]
-    frame = frame.with_columns(pl.coalesce(rounded).alias("the rounded id"))
+    frame = frame.with_columns(values.label(pl.col(f"{kind}_username")) for kind in KINDS)
+    rounded = pl.coalesce(
+        pl.when(values.is_rounded(pl.col(name))).then(name) for name in ID_COLUMNS
+    )
+    frame = frame.with_columns(rounded.alias("the rounded id"), pl.lit(False).alias("lost a link"))
+    if frame["the rounded id"].count():
+        frame = _without_rounded_links(frame).with_columns(rounded.alias("the rounded id"))
+    nested = (pl.when(pl.col(name).str.starts_with("{")).then(pl.lit(name)) for name in ID_COLUMNS)
+    frame = frame.with_columns(pl.coalesce(nested).alias("the nested id"))
     problem = (
         pl.when(pl.col("the rounded id").is_not_null())
         .then(pl.lit(values.ROUNDED_ID))
-        .when(pl.col("id").is_null())
-        .then(pl.lit("no id"))
+        .when(pl.col("id").is_null(), pl.col(HAS_NO_ID).cast(pl.String).ne_missing("true"))
+        .then(pl.lit(NO_ID))
         .when(pl.col("user_id").is_null())
-        .then(pl.lit("no user id"))
-        .when(pl.any_horizontal(pl.col(ID_COLUMNS).str.starts_with("{")))
+        .then(pl.lit(NO_USER_ID))
+        .when(pl.col("the nested id").is_not_null())
         .then(pl.lit(NESTED_ID))
+        .when(times["unclear_zone"].is_not_null())
+        .then(pl.lit(UNCLEAR_ZONE))
         .when(times["created_at"].is_null())
         .then(pl.lit(UNREADABLE_DATE))
     )
@@ -119,22 +106,54 @@ def checked(frame: pl.DataFrame, settings: Settings) -> pl.DataFrame:
         server=SERVER,
         problem=pl.coalesce(PROBLEM, problem),
         detail=pl.coalesce(
-            DETAIL, "the rounded id", pl.when(is_doubtful).then("created_at")
+            DETAIL,
+            "the rounded id",
+            "the nested id",
+            times["unclear_zone"],
+            pl.when(is_doubtful).then("created_at"),
         ).str.head(100),
         post_id="id",
         **{name: name for name in ID_COLUMNS[1:]},
-        **times.to_dict(),
-        text=pl.when(pl.col(PROBLEM).ne_missing(DIRECT_MESSAGE)).then(pl.col("text").fill_null("")),
+        **{f"{kind}_username": f"{kind}_username" for kind in KINDS},
+        stated_kind=KIND,
+        has_lost_link="lost a link",
+        **times.drop("unclear_zone").to_dict(),
+        text=pl.when(pl.col(PROBLEM).ne_missing(DIRECT_MESSAGE)).then(_shown("text")),
         username=values.label(pl.col("username")),
         lang=values.label(pl.col("lang")),
         app=values.label(pl.col("source")),
         topic=values.label(pl.col("topic")).str.normalize("NFC"),
         latitude=pl.when(is_on_earth).then(latitude),
         longitude=pl.when(is_on_earth).then(longitude),
-        parent_text=pl.col(PARENT_TEXT).replace("", None),
+        parent_text=_shown(PARENT_TEXT).replace("", None),
         has_reply_field=HAS_REPLY_FIELD,
-        covariates=_covariates(sorted(set(frame.columns) - {*known, "the rounded id"})),
+        edit_of=EDIT_OF,
+        revision=pl.col(REVISION).cast(pl.Int64, strict=False),
+        other_user_id=OTHER_USER_ID,
+        covariates=covariates,
     )
+
+
+def _shown(name: str) -> pl.Expr:
+    text = pl.col(name)
+    return pl.when(~text.str.contains(_WITHHELD)).then(text).otherwise(pl.lit(""))
+
+
+def _without_rounded_links(frame: pl.DataFrame) -> pl.DataFrame:
+    """A post needs no id of its parent, or of the parent's author, if it names that author."""
+    for kind in KINDS:
+        links = [f"{kind}_id", f"{kind}_user_id"]
+        post_is_rounded, user_is_rounded = (values.is_rounded(pl.col(name)) for name in links)
+        is_named = pl.col(f"{kind}_username").is_not_null() | ~user_is_rounded
+        if kind == "retweet":
+            is_named |= pl.col("text").str.contains(values.RETWEET_PREFIX)
+        is_lost = ((post_is_rounded | user_is_rounded) & is_named).fill_null(False)
+        frame = frame.with_columns(
+            pl.coalesce(KIND, pl.when(is_lost).then(pl.lit(kind))),
+            pl.col("lost a link") | is_lost,
+            *(pl.when(~(is_lost & values.is_rounded(pl.col(name)))).then(name) for name in links),
+        )
+    return frame
 
 
 def _covariates(names: list[str]) -> pl.Expr:
@@ -143,7 +162,7 @@ def _covariates(names: list[str]) -> pl.Expr:
         return pl.lit(None, pl.String)
     pairs = []
     for name in names:
-        value = column(name).str.strip_chars()
+        value = values.covariate(column(name))
         encoded = (
             pl.struct(value.alias("v")).struct.json_encode().str.slice(len('{"v"')).str.head(-1)
         )

@@ -1,22 +1,35 @@
 """Judges each source once it has been read: what it is, and whether it can be trusted."""
 
-from collections.abc import Sequence
+import difflib
+from collections.abc import Callable, Sequence
 
 import polars as pl
 
 from content_market.errors import UserError
 from content_market.readers import values
+from content_market.readers.advice import Sample, as_setting, with_advice
+from content_market.readers.columns import PostLayout
 from content_market.readers.dates import DAY_FIRST, EITHER, MONTH_FIRST
 from content_market.readers.names import (
     CUT_LINE,
-    DIRECT_MESSAGE,
-    NOTICE,
-    Layout,
+    HARMLESS,
+    KINDS,
+    UNREADABLE_JSON,
     MissingColumns,
     letters,
 )
-from content_market.readers.posts import ID_COLUMNS, LINK_COLUMNS, NESTED_ID, UNREADABLE_DATE
+from content_market.readers.posts import (
+    ID_COLUMNS,
+    LINK_COLUMNS,
+    NESTED_ID,
+    NO_ID,
+    NO_USER_ID,
+    UNCLEAR_ZONE,
+    UNREADABLE_DATE,
+)
+from content_market.readers.remarks import remark_on
 from content_market.readers.sources import Source
+from content_market.readers.zones import zone_advice
 from content_market.settings import Settings
 
 # A source stops the build when its bad records pass both of these.
@@ -31,46 +44,76 @@ _ADVICE = {
     NESTED_ID: "Name the field inside it with a setting: `columns: {user_id: user.id}`.",
     "more cells than columns": "Put quotes around each text that holds the separator.",
 }
+# The field that another column may have to give, after each fault.
+_FAULTY = {UNREADABLE_DATE: "created_at", NO_USER_ID: "user_id", NO_ID: "id"}
+
+Sampler = Callable[[Source], Sample]
 
 
 def review(
-    posts: pl.LazyFrame, sources: Sequence[Source], layout: Layout, settings: Settings
+    posts: pl.LazyFrame, sources: Sequence[Source], layout: PostLayout, settings: Settings
 ) -> pl.DataFrame:
     """Stop on a source that would mislead. Give the facts that hold for each whole source."""
-    tallies = _tallies(posts)
+
+    def sample(source: Source) -> Sample:
+        return Sample(source, layout, settings.encoding)
+
+    tallies = _tallies(posts, settings.timezone)
     by_name = {tally["source"]: tally for tally in tallies.iter_rows(named=True)}
     for source in sources:
         if source.content == "posts" and (tally := by_name.get(source.name)):
-            _name_format(source, tally, layout)
+            _name_format(source, tally, layout, sample)
             if source.content == "posts":
-                _check_records(posts.filter(source=source.name), source, tally)
+                _check_records(posts.filter(source=source.name), source, tally, sample)
     _check_named_columns(sources, settings)
     read = [source for source in sources if source.content == "posts"]
     tallies = tallies.filter(pl.col("source").is_in([source.name for source in read]))
     if not tallies["good"].sum():
-        raise _no_posts(posts, sources, settings)
-    return tallies.select(
+        raise _no_posts(posts, sources, settings, sample)
+    facts = tallies.select(
         "source",
         "has_reply_field",
+        has_retweet_field=pl.col("marked retweet") > 0,
         is_month_first=pl.col(MONTH_FIRST) > 0,
         no_link=_no_link(),
         names_retweeter=_names_retweeter(read, settings),
+        rounded=pl.concat_list(map(_rounded_by_javascript, LINK_COLUMNS)).list.drop_nulls(),
     )
+    rounded = dict(facts.select("source", "rounded").rows())
+    remark_on(
+        [(source, by_name[source.name]) for source in read if source.name in by_name],
+        rounded,
+        sample,
+    )
+    return facts
 
 
-def _tallies(posts: pl.LazyFrame) -> pl.DataFrame:
-    problem, parent = pl.col("problem"), pl.col("retweet_user_id")
-    is_harmless = problem.is_in([NOTICE, DIRECT_MESSAGE])
+def _tallies(posts: pl.LazyFrame, timezone: str) -> pl.DataFrame:
+    problem, parent, time = pl.col("problem"), pl.col("retweet_user_id"), pl.col("created_at")
+
+    def is_marked(kind: str) -> pl.Expr:
+        links = (pl.col(f"{kind}_{part}") != "0" for part in ("id", "user_id", "username"))
+        return pl.any_horizontal(pl.col("stated_kind") == kind, *links).fill_null(False)
+
+    # A zone is a whole number of quarter hours from UTC, so only few times need converting.
+    is_round = time.cast(pl.Int64) % 900_000_000 == 0
+    local = pl.when(is_round).then(time).dt.replace_time_zone("UTC").dt.convert_time_zone(timezone)
     counts = {
         "good": problem.is_null(),
-        "bad": ~is_harmless,
+        "bad": ~problem.is_in(HARMLESS),
         "cut": problem == CUT_LINE,
+        "unreadable": problem == UNREADABLE_JSON,
         "rounded": problem == values.ROUNDED_ID,
+        "lost links": pl.col("has_lost_link"),
         "retweets": parent.is_not_null(),
         "own_retweets": parent == pl.col("user_id"),
+        "unmarked": pl.col("text").str.starts_with("RT @") & ~is_marked("retweet"),
+        "midnights": (local.dt.time() == pl.time(0)) | (time.dt.time() == pl.time(0)),
+        **{f"marked {kind}": is_marked(kind) for kind in KINDS},
         **{order: pl.col("date_order") == order for order in (DAY_FIRST, MONTH_FIRST, EITHER)},
         **{f"long {name}": pl.col(name).str.len_bytes() >= 18 for name in _IDS},
         **{f"zeros {name}": pl.col(name).str.ends_with("000") for name in _IDS},
+        **{f"padded {name}": values.is_padded(pl.col(name)) for name in _IDS},
         **{f"naught {name}": pl.col(name) == "0" for name in _IDS},
         **{f"filled {name}": pl.col(name).is_not_null() for name in _IDS},
     }
@@ -85,7 +128,7 @@ def _tallies(posts: pl.LazyFrame) -> pl.DataFrame:
     )
 
 
-def _name_format(source: Source, tally: dict, layout: Layout) -> None:
+def _name_format(source: Source, tally: dict, layout: PostLayout, sample: Sampler) -> None:
     """JSON has no header, so only now is it known whether it lacks a column, or is a stray."""
     formats = set(tally["formats"]) - {"notices"}
     if formats and formats <= _FLAT_JSON and (source.header or tally["bad"] > tally["cut"]):
@@ -93,36 +136,26 @@ def _name_format(source: Source, tally: dict, layout: Layout) -> None:
             layout.check(list(source.header), source.place)
         except MissingColumns as error:
             # A file without one readable record is broken, unless it is too short to tell.
-            if not source.header and tally["bad"] > BAD_COUNT:
+            if not source.header and tally["unreadable"] > BAD_COUNT:
                 return
+            error = with_advice(error, sample(source))
             if not (error.is_stray and source.may_be_stray):
-                raise
-            source.skip(error.finding)
+                raise error from None
+            source.skip(error.as_note)
             return
     if source.format != "mongodb":
         source.format = ", ".join(sorted(formats - _FLAT_JSON or formats)) or source.format
 
 
-def _check_records(posts: pl.LazyFrame, source: Source, tally: dict) -> None:
+def _check_records(posts: pl.LazyFrame, source: Source, tally: dict, sample: Sampler) -> None:
     total = tally["good"] + tally["bad"]
-    if _is_too_many(tally["bad"], total):
+    is_too_bad = _is_too_many(tally["bad"], total)
+    if is_too_bad and tally["rounded"] < tally["bad"] / 2:
         raise UserError(
             f"{source.place}: {tally['bad']:,} of {total:,} records are bad, which is more than "
-            f"{BAD_SHARE:.0%}. {_reasons(posts)}"
+            f"{BAD_SHARE:.0%}. {_reasons(posts, sample(source))}"
         )
-    # Rounding takes a whole column. Rejecting only the retweets would leave no demand.
-    for name in _IDS:
-        id_ = pl.col(name)
-        if tally["rounded"] or 0 < tally[f"long {name}"] <= tally[f"zeros {name}"]:
-            is_lost = values.is_rounded(id_) | values.lost_digits(id_)
-            bad = posts.select("record", name).filter(is_lost).sort("record").collect()
-            is_padded = bad[name].str.contains(r"^\d+$").any()
-            if is_padded or _is_too_many(bad.height, tally[f"filled {name}"]):
-                raise UserError(
-                    f"{source.place}: {bad.height:,} values of `{name.removeprefix('post_')}` are "
-                    f"rounded, such as {bad[name][0]} on line {bad['record'][0]}. "
-                    + values.ROUNDED_ADVICE
-                )
+    _check_rounding(posts, source, tally, sample, is_too_bad=is_too_bad)
     orders = [order for order in (DAY_FIRST, MONTH_FIRST) if tally[order]]
     if tally[EITHER] and len(orders) != 1:
         first = (
@@ -132,18 +165,62 @@ def _check_records(posts: pl.LazyFrame, source: Source, tally: dict) -> None:
             f"{source.place}, line {first['record']}: the date {first['detail']!r} could be "
             f"day-first or month-first, and the file's other dates "
             f"{'go both ways' if orders else 'do not show which'}. "
-            "Set `date_order` to day_first or month_first."
+            f"Set `date_order` to day_first or month_first.{_order_advice(posts)}"
         )
+    has_links = any(tally[f"filled {kind}_id"] for kind in KINDS)
+    if has_links and not tally["filled post_id"]:
+        guessed = sample(source).guess(["id"])
+        if "id" in guessed and sample(source).holds_parents(guessed["id"]):
+            raise UserError(
+                f"{source.place} has no column `id`, and its posts name their parents by "
+                f"`{guessed['id']}`: {as_setting({**sample(source).layout.chosen, **guessed})}"
+            )
+
+
+def _check_rounding(
+    posts: pl.LazyFrame, source: Source, tally: dict, sample: Sampler, *, is_too_bad: bool
+) -> None:
+    """Rounding takes a whole column. Rejecting only the retweets would leave no demand."""
+    lost = {}
+    for name in _IDS:
+        id_ = pl.col(name)
+        if tally["rounded"] or 0 < tally[f"long {name}"] <= tally[f"zeros {name}"]:
+            is_lost = values.is_rounded(id_) | values.lost_digits(id_)
+            bad = posts.select("record", name).filter(is_lost).sort("record").collect()
+            is_padded = bad[name].str.contains(r"^\d+$").any()
+            if (
+                is_padded
+                or _is_too_many(bad.height, tally[f"filled {name}"])
+                or (is_too_bad and bad.height)
+            ):
+                lost[name.removeprefix("post_")] = bad
+    for name, bad in lost.items():
+        advice = sample(source).advice(lost) if {*lost} <= {"id", "user_id"} else None
+        raise UserError(
+            f"{source.place}: {bad.height:,} values of `{name}` are rounded, such as "
+            f"{bad.row(0)[1]} on line {bad['record'][0]}. {advice or values.ROUNDED_ADVICE}"
+        )
+
+
+def _order_advice(posts: pl.LazyFrame) -> str:
+    """Posts are collected over days in a row, so the reading that keeps them closer is likelier."""
+    day, month = pl.col("created_at"), pl.coalesce("month_first_at", "created_at")
+    spans = posts.select(day.max() - day.min(), (month.max() - month.min()).alias("month"))
+    days = [span.days + 1 for span in spans.collect().row(0)]
+    if days[0] == days[1]:
+        return ""
+    order = DAY_FIRST if days[0] < days[1] else MONTH_FIRST
+    return f" With `date_order: {order}` they span {min(days):,} days, and else {max(days):,}."
 
 
 def _is_too_many(bad: int, total: int) -> bool:
     return bad > max(BAD_COUNT, BAD_SHARE * total)
 
 
-def _reasons(posts: pl.LazyFrame) -> str:
+def _reasons(posts: pl.LazyFrame, sample: Sample) -> str:
     """The commonest reasons, each with its first case, and how to mend the first."""
     reasons = (
-        posts.filter(~pl.col("problem").is_in([NOTICE, DIRECT_MESSAGE]))
+        posts.filter(~pl.col("problem").is_in(HARMLESS))
         .group_by("problem")
         .agg(pl.len(), pl.col("record").min(), pl.col("detail").min_by("record"))
         .sort("len", "problem", descending=True)
@@ -153,30 +230,62 @@ def _reasons(posts: pl.LazyFrame) -> str:
         f"{count:,} with {problem} (first on line {line}{f': {detail!r}' if detail else ''})"
         for problem, count, line, detail in reasons.head(3).iter_rows()
     ]
-    return f"{'; '.join(cases)}. {_ADVICE.get(reasons['problem'][0], 'Mend or remove them.')}"
+    problem, _, _, detail = reasons.row(0)
+    if problem == UNCLEAR_ZONE:
+        advice: str | None = zone_advice(detail)
+    elif problem == NESTED_ID:
+        advice = sample.advice([detail]) if detail in ("id", "user_id") else None
+    else:
+        advice = sample.advice([_FAULTY[problem]]) if problem in _FAULTY else None
+    return f"{'; '.join(cases)}. {advice or _ADVICE.get(problem, 'Mend or remove them.')}"
 
 
 def _check_named_columns(sources: Sequence[Source], settings: Settings) -> None:
     """A misspelt name for `retweet_id` would quietly turn every retweet into an original."""
-    seen = {letters(name) for source in sources for name in source.header}
+    if not settings.columns or any(source.content == "unseen" for source in sources):
+        return
+    names = {name for source in sources for name in source.header}
+    names |= {
+        name
+        for source in sources
+        if source.header
+        for found in source.origins.values()
+        for name in found
+    }
     for ours, theirs in settings.columns.items():
-        if letters(theirs) not in seen:
+        if letters(theirs) not in map(letters, names):
+            close = difflib.get_close_matches(theirs.lower(), sorted(names), n=1)
+            mend = f"Did you mean `{close[0]}`?" if close else "Check its spelling."
             raise UserError(
                 f"The `columns` setting reads `{ours}` from `{theirs}`, but no table in the input "
-                "has that column. Check its spelling."
+                f"has that column. {mend}"
             )
 
 
-def _no_posts(posts: pl.LazyFrame, sources: Sequence[Source], settings: Settings) -> UserError:
+def _no_posts(
+    posts: pl.LazyFrame, sources: Sequence[Source], settings: Settings, sample: Sampler
+) -> UserError:
     causes = []
-    for source in sorted(sources, key=lambda source: source.content != "posts")[:5]:
+    for source in sorted(
+        sources, key=lambda source: (source.content != "posts", -(source.size or 0))
+    )[:5]:
         own = posts.filter(source=source.name)
-        bad = own.filter(~pl.col("problem").is_in([NOTICE, DIRECT_MESSAGE])).head(1).collect()
-        if source.content == "posts" and bad.height:
-            causes.append(f"{source.name}: {_reasons(own)}")
+        problems = own.select(pl.col("problem").unique().sort()).collect().to_series()
+        if source.content == "posts" and not problems.is_in(HARMLESS).all():
+            causes.append(f"{source.name}: {_reasons(own, sample(source))}")
         else:
-            causes.append(f"{source.name}: {(source.note or 'no post records').rstrip('.')}.")
+            found = f"no post, only: {', '.join(problems)}" if len(problems) else "no post records"
+            causes.append(f"{source.name}: {(source.note or found).rstrip('.')}.")
     return UserError("\n".join([f"There are no readable posts in {settings.input}.", *causes]))
+
+
+def _rounded_by_javascript(name: str) -> pl.Expr:
+    """The name of a column of links whose long ids all kept 17 digits, unlike those they name."""
+    own = "user_id" if name.endswith("user_id") else "post_id"
+    is_padded = (pl.col(f"padded {name}") == pl.col(f"long {name}")) & (pl.col(f"long {name}") > 2)
+    return pl.when(is_padded, pl.col(f"padded {own}") < pl.col(f"long {own}") / 2).then(
+        pl.lit(name)
+    )
 
 
 def _no_link() -> pl.Expr:

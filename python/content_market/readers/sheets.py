@@ -23,20 +23,23 @@ def workbook_batches(path: Path, layout: Layout) -> Iterator[pl.DataFrame]:
     """The rows of every sheet that has the required columns."""
     sheets = [(rows, find_header(rows, layout)) for rows in _workbook_sheets(path)]
     headers = [header for _, (_, header) in sheets]
-    layout.check(max(headers, key=lambda header: fit(header, layout), default=[]), path)
+    best = max(headers, key=lambda header: fit(header, layout), default=[])
+    for rows, _ in sheets if layout.missing(best) else []:
+        refuse_late_header(rows[: limits.ROWS_SEARCHED], layout, path)
+    layout.check(best, path)
     for rows, (line, header) in sheets:
         try:
             layout.check(header, f"A sheet of {path}")
         except UserError as error:
-            if len(layout.missing(header)) == 1 and len(layout.required) > 2:
+            if len({*layout.match(header).values()} & {*layout.required}) > 2:
                 raise error from None
             continue
         yield from row_batches(iter(rows[line:]), header, path)
 
 
-def fit(cells: Sequence[str], layout: Layout) -> tuple[int, int]:
+def fit(cells: Sequence[str], layout: Layout) -> tuple[int, ...]:
     """How much a row looks like the header: wanted columns first, then filled cells."""
-    return -len(layout.missing(cells)), sum(map(bool, cells))
+    return -len(layout.missing(cells)), len(layout.match(cells)), sum(map(bool, cells))
 
 
 def find_header(rows: Iterable[Row], layout: Layout) -> Row:
@@ -47,6 +50,16 @@ def find_header(rows: Iterable[Row], layout: Layout) -> Row:
             return row
         top.append(row)
     return max(top, key=lambda row: fit(row[1], layout), default=(1, []))
+
+
+def refuse_late_header(rows: Iterable[Row], layout: Layout, path: Path) -> None:
+    """Raise if the header is among these rows, which lie too far down."""
+    for line, cells in rows:
+        if len(cells) > 1 and not layout.missing(cells):
+            raise UserError(
+                f"{path} has its header on line {line}, past the limit of "
+                f"{limits.ROWS_ABOVE_HEADER} rows above it. Remove the {line - 1} lines before it."
+            )
 
 
 def row_batches(rows: Iterator[Row], header: list[str], path: Path) -> Iterator[pl.DataFrame]:

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -12,10 +13,13 @@ import polars as pl
 from content_market.errors import UserError
 from content_market.readers.documents import json_records
 from content_market.readers.opening import container, first_characters, suffix
+from content_market.readers.unread import unread_format
 from content_market.settings import Settings
+from content_market.workspace import EXPORTS, MARKET, REPORT
 
 _ARCHIVED_POSTS = re.compile(r"\s*window\.YTD\.(tweets?|community_tweet)\.")
-_ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".zst", ".rar")
+_LONG_TEXTS = re.compile(r"\s*window\.YTD\.note_tweet\.")
+_RESULTS = {".work", MARKET, f"{MARKET}.wal", REPORT, *EXPORTS}
 
 
 @dataclass
@@ -25,13 +29,17 @@ class Source:
     name: str
     content: str  # posts, users, profiles, follows or skipped
     path: Path | None = None
-    records: Callable[[], Iterator[pl.DataFrame]] | None = None  # For JSON and collections.
+    # For JSON and collections. It may be given the bytes in a batch.
+    records: Callable[..., Iterator[pl.DataFrame]] | None = None
     may_be_stray: bool = False
     format: str | None = None
     size: int | None = None
     checksum: str | None = None
     note: str | None = None
     header: dict[str, None] = field(default_factory=dict)  # Its columns, in order.
+    origins: dict[str, list[str]] = field(default_factory=dict)  # Its columns for each of ours.
+    is_whole: bool = True  # Whether it was read to its end.
+    stamp: tuple[int, ...] | None = None  # Its file's size, time and identity, before reading.
 
     @property
     def place(self) -> str:
@@ -41,6 +49,16 @@ class Source:
     def note_header(self, frame: pl.DataFrame) -> pl.DataFrame:
         self.header.update(dict.fromkeys(name for name in frame.columns if " " not in name))
         return frame
+
+    def remark(self, sentence: str) -> None:
+        self.note = f"{self.note} {sentence}" if self.note else sentence
+
+    def check_unchanged(self) -> None:
+        if self.path and self.stamp and self.stamp != _stamp(self.path):
+            raise UserError(
+                f"{self.path} changed while it was being read. Wait until it has been written, "
+                "or build from a copy."
+            )
 
     def skip(self, why: str) -> "Source":
         self.content, self.note, self.format = "skipped", why, None
@@ -98,12 +116,10 @@ def _walk(
     """Each file, with any reason to skip it. What this build itself writes is no input."""
     real, output = path.resolve(), settings.output.resolve()
     if path != given:
-        written = [
-            output / name for name in ("", ".work", "exports", "market.duckdb", "report.html")
-        ]
         # The demo is itself in the output folder, and so is input that shares that folder.
-        if any(
-            real.is_relative_to(own) and not root.resolve().is_relative_to(own) for own in written
+        if _is_result(path, output) or any(
+            real.is_relative_to(own) and not root.resolve().is_relative_to(own)
+            for own in (output, output / ".work")
         ):
             return
         if why := _why_not_input(path, settings):
@@ -118,6 +134,14 @@ def _walk(
         raise UserError(f"{path} cannot be read: {error.strerror}.") from None
     for child in children:
         yield from _walk(child, root, settings, given)
+
+
+def _is_result(path: Path, output: Path) -> bool:
+    """Whether this build or an earlier one wrote it, in a folder that holds input too."""
+    if (path / "run_info.csv").is_file():  # A folder that `share` wrote.
+        return True
+    is_beside_results = path.parent.resolve() == output or (path.parent / ".work").is_dir()
+    return path.name in _RESULTS and is_beside_results
 
 
 def _why_not_input(path: Path, settings: Settings) -> str | None:
@@ -139,21 +163,32 @@ def _why_not_input(path: Path, settings: Settings) -> str | None:
 
 
 def _opened(source: Source, path: Path) -> Source:
+    if advice := unread_format(suffix(path)):
+        return source.skip(advice)
+    source.stamp = _stamp(path)
     source.format = container(path)
-    if source.format is None and suffix(path) in _ARCHIVES:
-        return source.skip("an archive: unpack it to have it read")
     if source.format is None and source.may_be_stray and suffix(path) != ".txt":
         return source.skip("not a format that can be read")
     source.format = source.format or "csv"
-    source.size = path.stat().st_size if path.exists() else None
+    source.size = source.stamp[0]
     if source.size == 0:
         return source.skip("empty")
     if source.format == "json":
         start = first_characters(path)
+        if _LONG_TEXTS.match(start):
+            return source.skip("the long texts of an X archive, which are given to its posts")
         if start.lstrip().startswith("window.YTD") and not _ARCHIVED_POSTS.match(start):
             return source.skip("a part of an X archive that holds no posts")
-        source.records = lambda: json_records(path, source.name)
+        source.records = partial(json_records, path, source.name)
     return source
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        found = path.stat()
+    except OSError:
+        return (-1,)
+    return found.st_size, found.st_mtime_ns, found.st_ino
 
 
 def _base_name(path: Path) -> str:

@@ -7,10 +7,16 @@ import polars as pl
 
 from content_market.errors import UserError
 from content_market.readers.delimited import csv_batches
-from content_market.readers.documents import flat_columns, json_records, without_wrappers
+from content_market.readers.documents import (
+    flat_columns,
+    json_records,
+    without_half_characters,
+    without_wrappers,
+)
 from content_market.readers.names import DETAIL, PROBLEM, RECORD, SOURCE, Layout, with_absent
 from content_market.readers.opening import container, open_text
 from content_market.readers.parquet import parquet_batches
+from content_market.readers.rds import rds_batches
 from content_market.readers.sheets import workbook_batches
 
 
@@ -54,25 +60,32 @@ def read_lines(path: Path) -> list[str]:
 
 
 def table_batches(
-    path: Path, layout: Layout, encoding: str | None = None
+    path: Path, layout: Layout, encoding: str | None = None, size: int | None = None
 ) -> Iterator[pl.DataFrame]:
-    """Text columns under the file's own names, with `RECORD` and `PROBLEM`."""
+    """Text columns under the file's own names, with `RECORD` and `PROBLEM`.
+
+    `size` is the bytes of text in a batch, where fewer than usual are wanted.
+    """
     match container(path):
         case "xlsx":
             return workbook_batches(path, layout)
         case "parquet":
             return parquet_batches(path, layout)
+        case "rds":
+            return rds_batches(path, layout)
         case "json":
-            return json_batches(json_records(path, str(path)))
+            return json_batches(json_records(path, str(path), size))
         case _:
-            return csv_batches(path, layout, encoding)
+            return csv_batches(path, layout, encoding, size)
 
 
 def json_batches(batches: Iterable[pl.DataFrame]) -> Iterator[pl.DataFrame]:
     """One source's JSON records as a table."""
     for records in batches:
         if records.height:
-            yield flat_columns(without_wrappers(records)).drop(SOURCE, DETAIL)
+            yield flat_columns(without_wrappers(without_half_characters(records))).drop(
+                SOURCE, DETAIL
+            )
 
 
 def whole_table(batches: Iterable[pl.DataFrame], layout: Layout, source: object) -> pl.DataFrame:

@@ -5,6 +5,12 @@ import polars as pl
 # What R, pandas, spreadsheets and databases write in an empty cell.
 _EMPTY = ["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", "None", "\\N"]
 
+_TRUE = ["true", "t", "yes", "y", "1", "1.0", "wahr", "vrai", "verdadero"]
+FLAGS = [*_TRUE, "false", "f", "no", "n", "0", "0.0", "falsch", "faux", "falso"]
+
+_HANDLE = r"(\w+(?:[.@-]\w+)*)"
+RETWEET_PREFIX, REPLY_PREFIX = f"^RT @{_HANDLE}", f"^@{_HANDLE}"
+
 ROUNDED_ID = "rounded id"
 ROUNDED_ADVICE = (
     "A spreadsheet, or another program that took them for numbers, has rounded these ids, and the "
@@ -15,6 +21,21 @@ ROUNDED_ADVICE = (
 def label(cell: pl.Expr) -> pl.Expr:
     trimmed = cell.str.strip_chars()
     return pl.when(~trimmed.is_in(_EMPTY)).then(trimmed)
+
+
+def covariate(cell: pl.Expr) -> pl.Expr:
+    """Like a label, but `None` may be an answer."""
+    trimmed = cell.str.strip_chars()
+    return pl.when(~trimmed.is_in([word for word in _EMPTY if word != "None"])).then(trimmed)
+
+
+def share(cells: pl.Series, pattern: str) -> float:
+    """The share of the filled cells in which the pattern is found."""
+    return int(cells.str.contains(pattern).sum()) / max(cells.count(), 1)
+
+
+def is_true(cell: pl.Expr) -> pl.Expr:
+    return cell.str.strip_chars().str.to_lowercase().is_in(_TRUE).fill_null(False)
 
 
 def ids(cells: pl.Series) -> pl.Series:
@@ -28,6 +49,12 @@ def ids(cells: pl.Series) -> pl.Series:
 def is_rounded(id_: pl.Expr) -> pl.Expr:
     """Whether an id has been through a floating-point number that is too short for it."""
     return id_.str.contains(r"^(?:[0-9](?:[.,][0-9]+[eE]\+?|[eE]\+)[0-9]{1,2}|[0-9]{16,}[.,]0+)$")
+
+
+def is_padded(id_: pl.Expr) -> pl.Expr:
+    """Whether a long id has only zeros after its 17th digit, as JavaScript prints a number."""
+    digits = id_.str.len_bytes()
+    return ((digits == 18) & id_.str.ends_with("0")) | ((digits > 18) & id_.str.ends_with("00"))
 
 
 def number(cell: pl.Expr) -> pl.Expr:

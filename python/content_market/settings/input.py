@@ -13,9 +13,15 @@ PASSWORD_VARIABLE = "CONTENT_MARKET_MONGO_PASSWORD"
 REQUIRED_COLUMNS = ("id", "user_id", "created_at", "text")
 OPTIONAL_COLUMNS = (
     *("retweet_id", "retweet_user_id", "quote_id", "quote_user_id", "reply_id", "reply_user_id"),
+    *("retweet_username", "quote_username", "reply_username"),
     *("username", "lang", "source", "topic", "latitude", "longitude"),
 )
-_MAPPABLE = (*REQUIRED_COLUMNS, *OPTIONAL_COLUMNS, "rank", "follows_user_id")
+_MAPPABLE = (
+    *REQUIRED_COLUMNS,
+    *OPTIONAL_COLUMNS,
+    *("kind", "is_retweet", "is_quote", "is_reply", "is_advert", "time", "timezone"),
+    *("parent_id", "parent_user_id", "parent_username", "parent_text", "rank", "follows_user_id"),
+)
 
 # A password follows the user's name, or sits in an option such as tlsCertificateKeyFilePassword.
 _SECRET = re.compile(r"://[^/:]*:.*@|://.*[?&;,]\w*(password=|=\w*token(:|%3a))", re.I | re.S)

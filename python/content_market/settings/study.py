@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, mo
 from content_market.settings.types import Names, SettingsGroup, Width, as_list
 
 Analysis = Literal["market", "events", "themes", "troll_style", "authorship"]
+Attention = Literal["retweets", "replies", "quotes"]
 
 
 class StudySettings(SettingsGroup):
@@ -38,7 +39,12 @@ class StudySettings(SettingsGroup):
         description="`users`: everyone outside the core is both producer and consumer. "
         "`activity`: each is what they mostly do.",
     )
-    retweets_are_supply: bool = Field(False, description="Count retweets as supply too.")
+    demand: Annotated[list[Attention], BeforeValidator(as_list)] = Field(
+        [],
+        description="What counts as attention: any of `retweets`, `replies` and `quotes`. If "
+        "empty, retweets; but all three where there are next to no retweets, as on a forum.",
+    )
+    retweets_are_supply: bool = Field(False, description="Count demand as supply too.")
     compare_by: str | None = Field(
         None, description="An attribute of the users file, whose groups are tested in pairs."
     )

@@ -94,6 +94,8 @@ def studied(community):
         is_retweet = bool(post["retweet_id"] or post["retweet_user_id"])
         is_quote = post["quote_id"] or post["quote_user_id"]
         is_reply = not is_retweet and not is_quote and (post["reply_id"] or post["reply_user_id"])
+        # A reply to oneself continues one's own post.
+        is_reply = is_reply and post["reply_user_id"] != post["user_id"]
         parent = by_id.get(post["retweet_id"])
         author = parent["user_id"] if parent else post["retweet_user_id"]
         counts = post["user_id"] in members and post["lang"] != "fr"
@@ -268,6 +270,7 @@ def test_only_consumers_retweets_are_the_demand_that_limits_topics():
     users = ["core"] * 3 + ["producer"] * 4 + ["consumer"] * 2
     posts = pl.DataFrame({"user_id": users, "kind": ["original"] * 3 + ["retweet"] * 6})
     posts = posts.with_row_index("text_id").with_columns(post_id="text_id", parent_user_id=None)
+    posts = posts.with_columns(is_attention=pl.col("kind") == "retweet")
     members = posts.select(
         "user_id", is_core=pl.col("user_id") == "core", is_consumer=pl.col("user_id") == "consumer"
     )

@@ -85,6 +85,8 @@ def direct(community):
             post["quote_id"]
             or post["quote_user_id"]
             or not (post["reply_id"] or post["reply_user_id"])
+            or by_id.get(post["reply_id"], {}).get("user_id", post["reply_user_id"])
+            == post["user_id"]
         ):
             counts["supply", post["user_id"], str(post["topic"]), day] += 1
     return counts

@@ -41,6 +41,7 @@ def posts_at(seconds, users, *, start=START, prefix="p", kind="original", parent
         user_id=pl.format("u{}", "user_id"),
         created_at=start + pl.duration(seconds="second"),
         kind=pl.lit(kind),
+        is_attention=pl.lit(kind == "retweet"),
         parent_post_id=pl.lit(parent, pl.String),
         parent_user_id=pl.lit(None if kind == "original" else "author", pl.String),
         origin_post_id=post_id,

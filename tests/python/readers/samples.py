@@ -10,6 +10,7 @@ import polars as pl
 
 from content_market.readers.ingest import read_input, staged
 from content_market.settings import Settings
+from sql_models import Models
 
 NOON = datetime(2024, 3, 15, 12, 30, 45)
 LONG_ID = 1307530654519832577  # Odd, and past 2**53, so no double holds it.
@@ -29,6 +30,12 @@ class Read:
     @property
     def problems(self):
         return self.records.drop_nulls("problem").sort("record").select("record", "problem").rows()
+
+    def models(self, **settings):
+        """The SQL models, on what was read."""
+        entities = pl.DataFrame({"name": ["amp"], "code_point": [ord("&")]})
+        given = {"raw_posts": self.records, "raw_users": self.users, "int_html_entities": entities}
+        return Models(given, **settings)
 
     def filled(self, *names):
         """Each post's named fields, without the empty ones."""

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
 
 import polars as pl
 import pytest
@@ -25,6 +26,11 @@ WITH_ZONE = [
     "Fri Mar 15 12:30:45 +0000 2024",
     "Fri, 15 Mar 2024 12:30:45 GMT",
     "Fri Mar 15 2024 13:30:45 GMT+0100",
+    "Fri Mar 15 2024 13:30:45 GMT+0100 (Central European Standard Time)",
+    "Fri Mar 15 08:30:45 EDT 2024",
+    "2024-03-15 9:30:45 AM BRT",
+    "2024-03-15 13:30:45 Europe/Paris",
+    "20240315T123045Z",
     "1710505845",
     "1710505845.0",
     "1710505845000",
@@ -40,6 +46,7 @@ WITHOUT_ZONE = [
     "3/15/2024 12:30:45 PM",
     "15-Mar-2024 12:30:45",
     "Friday, March 15th, 2024 at 12:30:45 p.m.",
+    "20240315123045",
     "45366.521354166667",
 ]
 
@@ -51,6 +58,39 @@ def test_every_spelling_gives_the_same_instant():
 def test_only_times_without_a_zone_are_local():
     assert set(times(WITH_ZONE, "Asia/Tokyo")) == {NOON}
     assert set(times(WITHOUT_ZONE, "Asia/Tokyo")) == {NOON - timedelta(hours=9)}
+
+
+def test_the_studys_zone_settles_an_abbreviation_with_several_meanings():
+    texts = ["2024-03-15 18:00:45 IST", "2024-03-15 20:30:45 CST"]
+    assert times(texts, "Asia/Kolkata") == [NOON, None]
+    assert times(texts, "Asia/Shanghai") == [None, NOON]
+
+
+def test_a_column_gives_the_zone_of_each_time_that_names_none():
+    cases = {
+        "+0530": "2024-03-15 18:00:45",
+        "530": "2024-03-15 18:00:45",
+        "-400": "2024-03-15 08:30:45",
+        "UTC+1": "2024-03-15 13:30:45",
+        "0": "2024-03-15 12:30:45",
+        "America/New_York": "2024-03-15 08:30:45",
+        "+05:30": "2024-03-15 18:00:45 India Standard Time",
+        "+0200": "2024-03-15 13:30:45 CET",
+        "CET": "2024-03-15T12:30:45Z",
+        None: "2024-03-15 21:30:45",
+    }
+    zones, texts = pl.Series(list(cases)), pl.Series(list(cases.values()))
+    found = read_times(texts, timezone="Asia/Tokyo", order="auto", zones=zones)
+    assert found["created_at"].to_list() == [NOON] * len(cases)
+
+
+@settings(max_examples=10)
+@given(st.datetimes(datetime(2015, 1, 1), datetime(2025, 1, 1)))
+def test_a_time_with_the_tz_databases_abbreviation_reads_back(instant):
+    instant = instant.replace(microsecond=0)
+    for place in ("America/Chicago", "Europe/Dublin", "Australia/Adelaide", "Asia/Jerusalem"):
+        local = instant.replace(tzinfo=UTC).astimezone(ZoneInfo(place))
+        assert times([f"{local:%Y-%m-%d %H:%M:%S %Z}"], place) == [instant]
 
 
 def test_the_hours_that_clocks_skip_and_repeat_are_kept():

@@ -76,9 +76,9 @@ def test_ids_that_only_look_like_numbers_stay_as_they_are(read):
 
 def test_a_field_that_first_appears_late_is_read(read):
     late = post("late", retweet_id="1", reply_id="2", novel={"a": [1]})
-    found = read({"a.jsonl": [*posts(31_000, 0), late]}).posts
+    found = read({"a.jsonl": [post("first", text="@ann hi"), *posts(31_000, 0), late]}).posts
     assert found.select("retweet_id", "covariates").row(-1) == ("1", r'{"novel":"{\"a\":[1]}"}')
-    assert found["has_reply_field"].all()
+    assert found.filter(post_id="first")["kind"].item() == "original"
 
 
 def test_notices_and_a_cut_last_line_are_counted_and_stop_nothing(read):
@@ -118,15 +118,16 @@ def test_a_zero_in_every_empty_cell_makes_no_retweets(read):
 
 def test_an_object_is_never_taken_for_an_id(read):
     record = {"id": 1, "user": {"id": 7}, "date": "2024-03-15", "content": "hi"}
-    with pytest.raises(UserError, match=r"object in place of an id.*user_id: user\.id"):
-        read({"a.jsonl": [record]})
+    assert read({"a.jsonl": [record]}).posts["user_id"].to_list() == ["7"]
+    with pytest.raises(UserError, match=r"object in place of an id.*user_id: user\.number"):
+        read({"a.jsonl": [record | {"user": {"number": 7}}]})
 
 
 def test_lines_that_are_no_posts_are_rejected_one_by_one(read):
     found = read(
         {"a.jsonl": as_lines([tweet(), 17, {"hello": 1}]) + "{oops}\n" + as_lines([tweet(2)])}
     )
-    assert found.problems == [(2, "no id"), (3, "no id"), (4, "unreadable JSON")]
+    assert found.problems == [(2, "no user id"), (3, "no user id"), (4, "unreadable JSON")]
 
 
 def test_texts_without_words_and_in_any_script_are_kept(read):

@@ -119,11 +119,11 @@ def test_an_x_archive_takes_its_author_from_the_account_file(read):
             "other/tweets.js": part("tweets", [archived("5", "another archive")]),
         }
     )
-    assert found.posts.select("user_id", "retweet_user_id").rows() == [
-        ("7", "9"),
-        ("7", "@gone"),
-        ("7", None),
-        ("archive:other/tweets", None),
+    assert found.posts.select("user_id", "retweet_user_id", "parent_username").rows() == [
+        ("7", "9", "Nine"),
+        ("7", None, "Gone"),
+        ("7", None, None),
+        ("archive:other/tweets", None, None),
     ]
 
 

@@ -1,22 +1,22 @@
 """Real exports of each format, against counts that a separate script made."""
 
+import json
+from datetime import datetime
+
 import polars as pl
 
 from readers.samples import read_into
 
 
 def counts(posts):
-    retweet, quote, reply = (
-        pl.coalesce(f"{kind}_id", f"{kind}_user_id").is_not_null()
-        for kind in ("retweet", "quote", "reply")
-    )
+    kind = pl.col("kind")
     times = pl.col("created_at").dt.strftime("%Y-%m-%dT%H:%M:%SZ")
     return posts.unique("post_id").select(
         posts=pl.len(),
         authors=pl.col("user_id").n_unique(),
-        retweets=retweet.sum(),
-        quotes=(quote & ~retweet).sum(),
-        replies=(reply & ~quote & ~retweet).sum(),
+        retweets=(kind == "retweet").sum(),
+        quotes=(kind == "quote").sum(),
+        replies=(kind == "reply").sum(),
         first_at=times.min(),
         last_at=times.max(),
     )
@@ -31,8 +31,21 @@ def test_every_sample_gives_its_expected_counts(shared_data, tmp_path):
             # We reject the post that is dated year 0, and its author has no other.
             expected["posts"] -= 1
             expected["authors"] -= 1
+        if name.startswith("zeeschuimer"):
+            # The script counted adverts as posts.
+            tweets = [
+                json.loads(line)["data"] for line in (folder / name).read_bytes().splitlines()
+            ]
+            own = [tweet["legacy"] for tweet in tweets if not tweet["promoted"]]
+            times = [datetime.strptime(t["created_at"], "%a %b %d %H:%M:%S %z %Y") for t in own]
+            expected["posts"] = len({tweet["id_str"] for tweet in own})
+            expected["authors"] = len({tweet["user_id_str"] for tweet in own})
+            expected["first_at"] = f"{min(times):%Y-%m-%dT%H:%M:%SZ}"
         assert counts(found.posts.filter(source=name)).to_dicts() == [expected], name
-    assert sorted(found.records["problem"].drop_nulls()) == ["cut line", "unreadable date"]
+    assert sorted(found.records.filter(pl.col("problem") != "advert")["problem"]) == [
+        "cut line",
+        "unreadable date",
+    ]
     assert found.files.filter(content="skipped")["source"].to_list() == [
         "expected.csv",
         "sources.csv",

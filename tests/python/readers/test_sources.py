@@ -1,11 +1,20 @@
 """Which files are read, and the users and follows beside the posts."""
 
 import hashlib
+import os
+from pathlib import Path
 
 import pytest
 
 from content_market.errors import UserError
-from readers.samples import LONG_ID, post, tweet
+from content_market.readers import ingest
+from content_market.readers.posts import checked
+from readers.samples import LONG_ID, as_lines, post, tweet
+
+
+def _append(path):
+    with path.open("a") as stream:
+        stream.write(as_lines([post("late")]))
 
 
 def test_a_mixed_folder_accounts_for_every_file(read, tmp_path):
@@ -36,13 +45,47 @@ def test_a_mixed_folder_accounts_for_every_file(read, tmp_path):
     ]
 
 
-def test_the_output_may_be_the_input_folder_itself(read, tmp_path):
-    files = {"a.csv": [post(1)], "exports/posts.csv": [post(2)]}
-    assert read(files, output=tmp_path / "input").files["source"].to_list() == ["a.csv"]
+def test_nothing_that_a_build_or_share_writes_is_read_as_input(read, tmp_path, demo_output):
+    results = [path.name for path in demo_output.iterdir() if path.is_file()]
+    assert "event_clusters.csv" in results
+    written = {name: [post(2)] for name in [*results, "public/run_info.csv", "public/a.csv"]}
+    files = {"a.csv": [post(1)], "exports/a.csv": [post(3)], **written}
+    # The second time, the results are those of an earlier build.
+    for output in (tmp_path / "input", tmp_path / "elsewhere"):
+        assert read(files, output=output).files["source"].to_list() == ["a.csv", "exports/a.csv"]
+
+
+@pytest.mark.parametrize("change", [Path.unlink, lambda path: os.truncate(path, 5000), _append])
+def test_a_file_that_changes_while_it_is_read_is_refused(
+    read, tmp_path, monkeypatch, small_batches, change
+):
+    def changing(frame, settings):
+        if frame.height and not changes:
+            changes.append(change(tmp_path / "input" / "a.jsonl"))
+        return checked(frame, settings)
+
+    changes = []
+    monkeypatch.setattr(ingest, "checked", changing)
+    with pytest.raises(UserError, match=r"a\.jsonl changed while it was being read"):
+        read({"a.jsonl": [post(number) for number in range(200)]})
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("a.RData", "saveRDS"),
+        ("a.pkl", "to_parquet"),
+        ("messages.html", "as JSON"),
+        ("a.tar.gz", "unpack"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(read, name, advice):
+    with pytest.raises(UserError, match=rf"{name}: an? .*{advice}"):
+        read({name: b"\x00\x01"}, name)
 
 
 def test_a_part_that_lost_its_header_is_no_stray(read):
-    with pytest.raises(UserError, match=r"b\.csv has no column"):
+    with pytest.raises(UserError, match=r"b\.csv has no header"):
         read({"a.csv": [post(1)], "b.csv": ",".join(post(2).values())})
 
 

@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from content_market.readers.documents import RECORDS, query, without_wrappers
-from content_market.readers.formats import bluesky, mastodon, twitter
+from content_market.readers.documents import (
+    RECORDS,
+    query,
+    without_half_characters,
+    without_wrappers,
+)
+from content_market.readers.formats import bluesky, mastodon, telegram, twitter
 from content_market.readers.formats.mapping import Format, select
 from content_market.readers.names import FORMAT, HAS_REPLY_FIELD, NOTICE, PROBLEM, RECORD, SOURCE
 
@@ -17,7 +22,8 @@ _NOTICES = Format(
     "notices",
     when=f"""{_HAS_NO_POST} and coalesce(
         $delete, $limit, $scrub_geo, $status_withheld, $user_withheld, $disconnect, $warning,
-        $errors, $error, $meta.result_count, $connection_issue, $status_code, $data.delete
+        $errors, $error, $meta.result_count, $connection_issue, $status_code, $data.delete,
+        $noResults
     ) is not null""",
     columns={PROBLEM: f"'{NOTICE}'"},
 )
@@ -36,17 +42,22 @@ _LISTS = Format(
 )
 
 
-def mapped(records: pl.DataFrame, *, mastodon_by_address: bool) -> Iterator[pl.DataFrame]:
+def mapped(
+    records: pl.DataFrame, *, mastodon_by_address: bool
+) -> Iterator[tuple[Format | None, pl.DataFrame]]:
     """Plain text columns for the records of each format, and `RECORDS` for those of none."""
     formats = [
         twitter.V1,
         twitter.V2,
         twitter.V2_PAGES,
         twitter.ARCHIVE,
-        twitter.ZEESCHUIMER,
+        *twitter.ZEESCHUIMER,
+        twitter.INCLUDES,
         *bluesky.FORMATS,
+        mastodon.NOTIFICATIONS,
         mastodon.statuses(by_address=mastodon_by_address),
         *mastodon.OUTBOX,
+        telegram.MESSAGES,
         _LISTS,
         _NOTICES,
     ]
@@ -54,15 +65,18 @@ def mapped(records: pl.DataFrame, *, mastodon_by_address: bool) -> Iterator[pl.D
     waiting = [without_wrappers(records)]
     while waiting:
         records = waiting.pop()
-        places = query(select({"place": f"case {cases} end"}, keep=_PLACE), records)["place"]
+        place_of = f"case when cells is null then -1 {cases} end"
+        places = query(select({"place": place_of}, keep=_PLACE), records)["place"]
         for (place,), rows in records.group_by(places, maintain_order=True):
             rows = rows.select(RECORDS.names())
-            if place is None:
-                yield rows
+            if place == -1 and not (mended := without_half_characters(rows)).equals(rows):
+                waiting.append(mended)
+            elif place in (None, -1):
+                yield None, rows
             elif (known := formats[place]) is _LISTS:
                 waiting.append(query(known.rows, rows))
             else:
                 columns = {name: f"({sql})::varchar" for name, sql in known.columns.items()}
                 columns[HAS_REPLY_FIELD] = known.columns.get(HAS_REPLY_FIELD, "true")
                 columns[FORMAT] = f"'{known.name}'"
-                yield query(select(columns, keep=_PLACE, rows=known.rows), rows)
+                yield known, query(select(columns, keep=_PLACE, rows=known.rows), rows)

@@ -1,7 +1,7 @@
 """A JSON format as SQL expressions over paths, in which `$a.b[0]` is the text at that path."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 _PATH = re.compile(r"\$([A-Za-z_][\w.$\[\]]*)")
@@ -20,16 +20,23 @@ class Format:
     rows: str = "from records"
 
 
+def paths_in(*expressions: str) -> list[str]:
+    return list(dict.fromkeys(_PATH.findall(" ".join(expressions))))
+
+
+def with_paths(expression: str, sql_of: Callable[[str], str]) -> str:
+    return _PATH.sub(lambda path: sql_of(path[1]), expression)
+
+
 def select(columns: Mapping[str, str], *, keep: str, rows: str = "from records") -> str:
     """A query of `records` that parses each once, and keeps some of the columns beside it."""
-    paths = list(dict.fromkeys(_PATH.findall(" ".join(columns.values()))))
+    paths = paths_in(*columns.values())
     selected = ", ".join(f'{expression} as "{name}"' for name, expression in columns.items())
-    selected = _PATH.sub(lambda path: f"cells[{paths.index(path[1]) + 1}]", selected)
+    selected = with_paths(selected, lambda path: f"cells[{paths.index(path) + 1}]")
     cells = f"try(json_extract_string(json, {[f'$.{path}' for path in paths or ['id']]}))"
     return f"select {keep}, {selected} from (select *, {cells} as cells from ({rows}))"
 
 
 def without_tags(html: str) -> str:
     """The text of some HTML. Entities stay, as in other posts, for staging to decode."""
-    lines = rf"regexp_replace({html}, '<br\s*/?>|</p>\s*<p[^>]*>', chr(10), 'g')"
-    return f"regexp_replace({lines}, '<[^>]*>', '', 'g')"
+    return f"regexp_replace({html}, '<[^>]*>', '', 'g')"

@@ -1,7 +1,17 @@
 """Mastodon's JSON: statuses from the API, and the activities of an archive's outbox."""
 
 from content_market.readers.formats.mapping import Format, without_tags
-from content_market.readers.names import DIRECT_MESSAGE, NOTICE, PARENT_TEXT, PROBLEM, SERVER
+from content_market.readers.names import (
+    DIRECT_MESSAGE,
+    NOTICE,
+    OTHER_USER_ID,
+    PARENT_TEXT,
+    PROBLEM,
+    REVISION,
+    SERVER,
+)
+
+_BLOCKS = "p|ul|ol|li|blockquote|pre|h[1-6]"
 
 
 def _host(address: str) -> str:
@@ -12,6 +22,31 @@ def _account(address: str) -> str:
     """`name@server`, from the address of an account or of one of its posts."""
     name = f"nullif(regexp_extract({address}, '/(?:users/|@)([^/]+)', 1), '')"
     return f"lower({name} || '@' || {_host(address)})"
+
+
+def _other_account(address: str, user: str) -> str:
+    return f"if(contains({address}, '/ap/users/'), nullif({_account(address)}, {user}), null)"
+
+
+def _text(html: str, warning: str, emojis: str) -> str:
+    """The content warning and the words, without the link to a quoted post or custom emoji."""
+    own = f"""regexp_replace({html}, '<(p|span) class="quote-inline">.*?</a>\\s*</(p|span)>', '')"""
+    lines = f"regexp_replace({own}, '(<br\\s*/?>|(</?({_BLOCKS})(\\s[^>]*)?>\\s*)+)', chr(10), 'g')"
+    words = f"concat_ws(chr(10), nullif({warning}, ''), trim({without_tags(lines)}, chr(10)))"
+    return f"if({emojis} is null, {words}, regexp_replace({words}, ':\\w*[a-zA-Z]\\w*:', '', 'g'))"
+
+
+def _status_text(status: str) -> str:
+    text = _text(f"{status}content", f"{status}spoiler_text", f"{status}emojis[0].shortcode")
+    return f"if({status}content is null, null, {text})"
+
+
+# It names the account that acted, as a status names its author.
+NOTIFICATIONS = Format(
+    "mastodon",
+    when="$account.acct is not null and $type is not null and $uri is null",
+    columns={PROBLEM: f"'{NOTICE}'"},
+)
 
 
 def statuses(*, by_address: bool) -> Format:
@@ -25,7 +60,12 @@ def statuses(*, by_address: bool) -> Format:
         return f"coalesce({_account(address)}, {address})" if by_address else f"{status}account.id"
 
     quoted = "$quote.quoted_status."
+    parents = map(_status_text, ("$reblog.", quoted, "$quote."))
     replied_to = "if($in_reply_to_id is null, null, $in_reply_to_account_id)"
+    if by_address:
+        mentions = """from_json($mentions, '[{"id": "varchar", "url": "varchar"}]')"""
+        mentioned = f"list_filter({mentions}, lambda named: named.id = {replied_to})[1].url"
+        replied_to = f"if({replied_to} = $account.id, {user('$')}, {_account(mentioned)})"
     return Format(
         "mastodon",
         when="$account.acct is not null",
@@ -34,18 +74,18 @@ def statuses(*, by_address: bool) -> Format:
             "user_id": user("$"),
             "username": "$account.acct",
             "created_at": "$created_at",
-            "text": without_tags("coalesce($reblog.content, $content)"),
+            "text": f"coalesce({_status_text('$reblog.')}, {_status_text('$')})",
             "retweet_id": post("$reblog."),
             "retweet_user_id": user("$reblog."),
             "quote_id": f"coalesce({post(quoted)}, $quote.quoted_status_id, {post('$quote.')})",
             "quote_user_id": f"coalesce({user(quoted)}, {user('$quote.')})",
             "reply_id": "$in_reply_to_id",
-            "reply_user_id": "null" if by_address else replied_to,
+            "reply_user_id": replied_to,
             "lang": "coalesce($language, $reblog.language)",
             "source": "$application.name",
-            PARENT_TEXT: without_tags(
-                f"coalesce($reblog.content, {quoted}content, $quote.content)"
-            ),
+            PARENT_TEXT: f"coalesce({', '.join(parents)})",
+            OTHER_USER_ID: _other_account("$uri", user("$")) if by_address else "null",
+            REVISION: "epoch_us(try_cast($edited_at as timestamptz))",
             PROBLEM: f"if($visibility = 'direct', '{DIRECT_MESSAGE}', null)",
             # Only the answering server's own accounts have no server in their name.
             SERVER: f"if(contains($account.acct, '@'), null, {_host('$account.url')})",
@@ -53,11 +93,19 @@ def statuses(*, by_address: bool) -> Format:
     )
 
 
+# A newer account has a number in its address, and its name only in a post's link.
+_ACTOR = f"""coalesce(
+    if($type = 'Create' and contains($actor, '/ap/users/'), {_account("$object.url")}, null),
+    {_account("$actor")}
+)"""
 _ACTIVITY = {
-    "user_id": f"coalesce({_account('$actor')}, $actor)",
-    "username": _account("$actor"),
+    "user_id": f"coalesce({_ACTOR}, $actor)",
+    "username": f"if({_ACTOR} = {_account('$actor')} and contains($actor, '/ap/'), null, {_ACTOR})",
+    OTHER_USER_ID: _other_account("$actor", _ACTOR),
     "created_at": "coalesce($published, $object.published)",
-    "text": without_tags("$object.content"),
+    "text": _text(
+        "$object.content", "$object.summary", """nullif(contains($object.tag, '"Emoji"'), false)"""
+    ),
 }
 _BOOSTED = "coalesce($object.id, $object)"
 _QUOTED = "coalesce($object.quote, $object.quoteUri, $object.quoteUrl)"

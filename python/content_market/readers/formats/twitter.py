@@ -1,7 +1,17 @@
 """Twitter's JSON: API v1.1 and v2, a personal archive, and Zeeschuimer's captures."""
 
 from content_market.readers.formats.mapping import Format, without_tags
-from content_market.readers.names import HAS_REPLY_FIELD, PARENT_TEXT, RECORD, SOURCE
+from content_market.readers.names import (
+    ADVERT,
+    CARRIED,
+    EDIT_OF,
+    HAS_REPLY_FIELD,
+    PARENT_TEXT,
+    PROBLEM,
+    PROFILE,
+    RECORD,
+    SOURCE,
+)
 
 # A record in the plain format may have other fields that look like Twitter's.
 _HAS_NO_PLAIN_LINK = "coalesce($retweet_id, $retweet_user_id, $quote_id, $reply_id) is null"
@@ -46,6 +56,8 @@ V1 = Format(
         "quote_id": f"coalesce({_id('$quoted_status.id')}, {_id('$quoted_status_id')})",
         "quote_user_id": _id("$quoted_status.user.id"),
         "topic": "$topic",
+        EDIT_OF: "if($edit_history.edit_tweet_ids[1] is null, null, "
+        "$edit_history.initial_tweet_id)",
         PARENT_TEXT: f"coalesce({_v1_text('$retweeted_status.')}, {_v1_text('$quoted_status.')})",
         HAS_REPLY_FIELD: """contains(json, '"in_reply_to_')""",
     },
@@ -60,12 +72,12 @@ ARCHIVE = Format(
     when="$tweet.full_text is not null",
     columns={
         **_v1_columns("$tweet."),
-        "retweet_user_id": f"""case
-            when {_RETWEETED} = '' then null
-            when lower({_MENTION}.screen_name) = lower({_RETWEETED}) and {_MENTION}.id_str != '-1'
-                then {_MENTION}.id_str
-            else '@' || lower({_RETWEETED})
-        end""",
+        "retweet_user_id": f"""if(
+            lower({_MENTION}.screen_name) = lower({_RETWEETED}),
+            nullif({_MENTION}.id_str, '-1'), null
+        )""",
+        "retweet_username": f"nullif({_RETWEETED}, '')",
+        EDIT_OF: "$tweet.edit_info.edit.initialTweetId",
     },
 )
 
@@ -76,33 +88,40 @@ def _captured(result: str, *paths: str) -> str:
     return f"coalesce({', '.join(options)})"
 
 
-_SHARED, _QUOTED = (
-    "$data.legacy.retweeted_status_result.result",
-    "$data.quoted_status_result.result",
-)
 _TEXT = ("note_tweet.note_tweet_results.result.text", "legacy.full_text")
 _USER = "core.user_results.result"
 _AUTHOR = ("legacy.user_id_str", f"{_USER}.rest_id")
+_NAME = (f"{_USER}.core.screen_name", f"{_USER}.legacy.screen_name", "user.screen_name")
 
-ZEESCHUIMER = Format(
-    "zeeschuimer",
-    when="$data.legacy.created_at is not null",
-    columns={
-        **_v1_columns("$data.legacy."),
-        "id": "coalesce($data.rest_id, $data.legacy.id_str)",
-        "user_id": _captured("$data", *_AUTHOR),
-        "username": _captured(
-            "$data", f"{_USER}.core.screen_name", f"{_USER}.legacy.screen_name", "user.screen_name"
-        ),
-        "text": _captured("$data", *_TEXT),
-        "retweet_id": f"coalesce({_captured(_SHARED, 'rest_id')}, "
-        "$data.legacy.retweeted_status_id_str)",
-        "retweet_user_id": _captured(_SHARED, *_AUTHOR),
-        "quote_user_id": _captured(_QUOTED, *_AUTHOR),
-        "source": without_tags("coalesce($data.source, $data.legacy.source)"),
-        PARENT_TEXT: f"coalesce({_captured(_SHARED, *_TEXT)}, {_captured(_QUOTED, *_TEXT)})",
-    },
-)
+
+def _zeeschuimer(tweet: str) -> Format:
+    def own(paths: tuple[str, ...]) -> str:
+        return f"coalesce({', '.join(f'{tweet}.{path}' for path in paths)})"
+
+    shared = f"{tweet}.legacy.retweeted_status_result.result"
+    quoted = f"{tweet}.quoted_status_result.result"
+    return Format(
+        "zeeschuimer",
+        when=f"{tweet}.legacy.created_at is not null",
+        columns={
+            **_v1_columns(f"{tweet}.legacy."),
+            "id": own(("rest_id", "legacy.id_str")),
+            "user_id": own(_AUTHOR),
+            "username": own(_NAME),
+            "text": own(_TEXT),
+            "retweet_id": f"coalesce({_captured(shared, 'rest_id')}, "
+            f"{tweet}.legacy.retweeted_status_id_str)",
+            "retweet_user_id": _captured(shared, *_AUTHOR),
+            "quote_user_id": _captured(quoted, *_AUTHOR),
+            "source": without_tags(own(("source", "legacy.source"))),
+            PARENT_TEXT: f"coalesce({_captured(shared, *_TEXT)}, {_captured(quoted, *_TEXT)})",
+            EDIT_OF: f"{tweet}.edit_control.initial_tweet_id",
+            PROBLEM: f"if($data.promoted = 'true', '{ADVERT}', null)",
+        },
+    )
+
+
+ZEESCHUIMER = [_zeeschuimer("$data"), _zeeschuimer("$data.tweet")]
 
 
 def _referenced(kind: str, *paths: str) -> str:
@@ -145,6 +164,7 @@ V2 = Format(
         "lang": "$lang",
         "source": "$source",
         "topic": "$topic",
+        EDIT_OF: "if($edit_history_tweet_ids[1] is null, null, $edit_history_tweet_ids[0])",
         "longitude": "$geo.coordinates.coordinates[0]",
         "latitude": "$geo.coordinates.coordinates[1]",
         PARENT_TEXT: f"coalesce({_referenced('retweeted', *_V2_TEXT)}, "
@@ -157,6 +177,7 @@ _PARENT = (
 )
 _TWEET = f"""{{{_PARENT}, "created_at": "varchar", "lang": "varchar", "source": "varchar",
     "topic": "varchar", "in_reply_to_user_id": "varchar", "geo": "json",
+    "edit_history_tweet_ids": ["varchar"],
     "entities": {{"mentions": [{{"start": "varchar", "id": "varchar"}}]}},
     "referenced_tweets": [{{"type": "varchar", "id": "varchar"}}]}}"""
 _INCLUDES = f'{{"tweets": [{{{_PARENT}}}], "users": [{{"id": "varchar", "username": "varchar"}}]}}'
@@ -214,4 +235,23 @@ V2_PAGES = Format(
     when="coalesce($includes.users[0].id, $includes.tweets[0].id) is not null",
     columns=V2.columns,
     rows=_FLATTEN_PAGES,
+)
+
+# academictwitteR saves a response's tweets in data_1.json, and what it includes in users_1.json.
+INCLUDES = Format(
+    "academictwitter",
+    when=f"""$users[0].id is not null and regexp_matches("{SOURCE}", '(^|/)users_\\d*\\.json')""",
+    columns={
+        "id": "if($author_id is null, null, $id)",
+        "user_id": "coalesce($author_id, $id)",
+        "username": "$username",
+        "text": "coalesce($note_tweet.text, $text)",
+        PROBLEM: f"if($username is null, '{CARRIED}', '{PROFILE}')",
+    },
+    rows=f"""
+        select "{SOURCE}", "{RECORD}", unnest(
+            json_extract(json, '/users')::json[]
+            || coalesce(json_extract(json, '/tweets')::json[], [])
+        )::varchar as json
+        from records""",
 )
