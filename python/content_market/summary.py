@@ -1,12 +1,17 @@
 """The closing summary in the terminal: what was read, the verdicts, and where the results are."""
 
+import json
 import re
 import textwrap
 from collections.abc import Iterator
+from datetime import UTC
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import duckdb
+
+from content_market.doubts import doubts
 
 # For each further analysis: the rows to count, and what to call them. Flagged accounts go unnamed.
 _FINDINGS = {
@@ -20,7 +25,9 @@ _FINDINGS = {
 def summarise(marts: duckdb.DuckDBPyConnection, files: list[Path]) -> str:
     run = _rows(marts, "from run_info")[0]
     analyses = run["analyses"].split(", ")
+    found = doubts(marts)
     paragraphs = [
+        ["Check the reading first.", *(f"  {doubt}" for doubt in found)] if found else [],
         _reading(marts, run),
         *(_verdicts(marts) if "market" in analyses else []),
         [
@@ -30,7 +37,7 @@ def summarise(marts: duckdb.DuckDBPyConnection, files: list[Path]) -> str:
         ],
         _theme_notes(marts) if "themes" in analyses else [],
     ]
-    text = "\n\n".join("\n".join(map(_wrapped, lines)) for lines in paragraphs if lines)
+    text = "\n\n".join("\n".join(map(wrapped, lines)) for lines in paragraphs if lines)
     return f"\n{text}\n\nResults:\n" + "".join(f"  {file}\n" for file in files)
 
 
@@ -53,12 +60,20 @@ def _reading(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> list[str]
     ):
         others = f" and {row['others']:,} more" if row["others"] else ""
         lines.append(f"  Skipped {row['first']}{others}: {row['note']}")
+    if run["demand_kinds"] != "retweets" and "market" in run["analyses"]:
+        is_chosen = json.loads(run["settings"])["demand"]
+        why = "" if is_chosen else ", since there are next to no retweets. The setting is `demand`"
+        lines.append(f"Demand is {' and '.join(run['demand_kinds'].rsplit(', ', 1))}{why}.")
     if run["encoder_note"]:
         lines.append(run["encoder_note"])
     if run["bucket"] and run["started_at"]:
+        zone = ZoneInfo(run["timezone"])
+        first, last = (
+            run[at].replace(tzinfo=UTC).astimezone(zone) for at in ("started_at", "ended_at")
+        )
         lines.append(
-            f"Topics: {run['topics']}. Tested from {run['started_at']:%Y-%m-%d} to "
-            f"{run['ended_at']:%Y-%m-%d}, in buckets of {run['bucket']}, "
+            f"Topics: {run['topics']}. Tested from {first:%Y-%m-%d} to {last:%Y-%m-%d} "
+            f"({zone}), in buckets of {run['bucket']}, "
             f"looking back {run['lags']}."
         )
     return lines
@@ -85,7 +100,11 @@ def _rows(marts: duckdb.DuckDBPyConnection, query: str) -> list[dict[str, Any]]:
     return marts.sql(query).pl().to_dicts()
 
 
-def _wrapped(line: str) -> str:
+def wrapped(line: str) -> str:
     # Labels and file names are the user's text, and must not steer the terminal.
     line = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line)
-    return textwrap.fill(line, 100, subsequent_indent="  " if line.startswith(" ") else "")
+    # A setting to paste stays on one line.
+    line = re.sub(r"`[^`]*`|--set '[^']*'", lambda found: found[0].replace(" ", "\0"), line)
+    indent = "  " if line.startswith(" ") else ""
+    whole: dict[str, Any] = {"break_long_words": False, "break_on_hyphens": False}
+    return textwrap.fill(line, 100, subsequent_indent=indent, **whole).replace("\0", " ")

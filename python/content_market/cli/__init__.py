@@ -17,6 +17,7 @@ from content_market.settings.input import refuse_password
 EXAMPLES = """\
 examples:
   content-market build                      the simulated demo, into ./warehouse
+  content-market inspect posts.csv          how a file would be read
   content-market build posts.csv --output my_market
   content-market build my_posts/ --set bucket=6h --set core=alice,bob
   content-market share my_market
@@ -66,6 +67,13 @@ def _build(arguments: argparse.Namespace) -> int:
     return build(given, is_verbose=arguments.verbose)
 
 
+def _inspect(arguments: argparse.Namespace) -> int:
+    from content_market.cli.inspection import inspect
+
+    print(inspect(dict(map(parse_setting, arguments.set)) | {"input": arguments.input}))
+    return 0
+
+
 def _share(arguments: argparse.Namespace) -> int:
     from content_market.share import share
 
@@ -97,6 +105,19 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=metadata.version("content-market"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
+    setting: dict[str, Any] = {
+        "action": "append",
+        "default": [],
+        "metavar": "NAME=VALUE",
+        "help": "change a setting; `content-market settings` lists them",
+    }
+
+    about = "Show how an input would be read: its format, columns, counts and a few posts."
+    inspect = commands.add_parser("inspect", help=about, description=about)
+    inspect.add_argument("input", metavar="INPUT", help="a file, folder, glob or mongodb:// URL")
+    inspect.add_argument("--set", **setting)
+    inspect.set_defaults(run=_inspect)
+
     about = "Analyse posts, and write market.duckdb and report.html."
     build = commands.add_parser("build", help=about, description=about, **page)
     build.add_argument(
@@ -104,16 +125,10 @@ def _parser() -> argparse.ArgumentParser:
         nargs="?",
         metavar="INPUT",
         help="a file, folder, glob or mongodb:// URL of posts; without one, the demo. "
-        "A table needs the columns id, user_id, created_at and text",
+        "A table needs each post's user, time and text",
     )
     build.add_argument("-o", "--output", metavar="FOLDER", help="default: warehouse")
-    build.add_argument(
-        "--set",
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="change a setting; `content-market settings` lists them",
-    )
+    build.add_argument("--set", **setting)
     build.add_argument("-v", "--verbose", action="store_true", help="show dbt's own output")
     build.set_defaults(run=_build)
 

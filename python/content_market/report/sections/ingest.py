@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 
+from content_market.doubts import doubts
 from content_market.report import Block, Chart, Market, Table, Text, section
 from content_market.report.blocks import show
 
 _MOST_ROWS = 100
+
+
+@section("Check the reading first", place=5, needs=["fct_posts", "dim_users", "rpt_files"])
+def reading(market: Market) -> Iterator[Block]:
+    for doubt in doubts(market.connection):
+        yield Text(doubt.replace("`", ""))
 
 
 @section("What was read", place=60, needs=["rpt_ingest", "rpt_files"])
