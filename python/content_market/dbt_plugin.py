@@ -34,10 +34,7 @@ class Plugin(BasePlugin):
             self._lock = workspace.claim(work)
         except UserError as error:
             raise OutputError(str(error)) from None
-        # A command on some of the models needs the tables of the others.
-        self._is_fresh = flags.WHICH == "build" and not (
-            flags.SELECT or flags.EXCLUDE or flags.SELECTOR
-        )
+        self._is_fresh = _builds_everything(flags)
         workspace.reset_database(work, keeps_sound_one=not self._is_fresh)
         if flags.WHICH == "build" and not Path(flags.LOG_PATH).absolute().is_relative_to(work):
             workspace.remove(work / workspace.DBT)
@@ -61,3 +58,12 @@ class Plugin(BasePlugin):
             duckdb.struct_type({"is_published": "BOOLEAN", "message": "VARCHAR"}),
             side_effects=True,
         )
+
+
+def _builds_everything(flags: Any) -> bool:
+    """A command on some of the models needs the tables of the others."""
+    # A retry takes on the flags of the build that it repeats.
+    if flags.WHICH != "build" or "retry" in flags.INVOCATION_COMMAND.split():
+        return False
+    left_out = set(flags.EXCLUDE_RESOURCE_TYPES) - {"test", "unit_test"}
+    return not (flags.SELECT or flags.EXCLUDE or flags.SELECTOR or flags.RESOURCE_TYPES or left_out)

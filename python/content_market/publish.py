@@ -121,7 +121,8 @@ def _move_in(files: list[Path], draft: Path, settings: Settings) -> None:
 
     lasting = (workspace.DATABASE, workspace.LOCK, workspace.DBT, workspace.VECTORS)
     earlier += [path for path in work.iterdir() if not path.name.startswith(lasting)]
-    named = [settings.input, settings.encoder, settings.event_clusters]
+    files_named = (value for _, value in settings if isinstance(value, Path))
+    named = [settings.input, settings.encoder, *settings.watchlists, *files_named]
     in_use = [*moved, *(Path(name).expanduser() for name in named if name)]
     for path in earlier:
         if not any(used.resolve().is_relative_to(path.resolve()) for used in in_use):

@@ -88,7 +88,8 @@ class TermMatrix:
         owners, columns = self._cells(rows)
         rarity = self.rarity[columns]
         products = np.bincount(owners, rarity * profile.weights_of(columns), len(rows))
-        return products, np.sqrt(np.bincount(owners, rarity**2, len(rows)).clip(min=1e-12))
+        lengths = np.sqrt(np.bincount(owners, rarity**2, len(rows)).clip(min=1e-12))
+        return products.astype(float), lengths
 
     def _cells(self, rows: Integers) -> tuple[Integers, Integers]:
         """Each use of a term, as (place in `rows`, column). Slicing the matrix is slower."""

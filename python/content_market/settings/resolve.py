@@ -1,6 +1,5 @@
 """From dbt's vars to the settings of a build, with an input that the readers can open."""
 
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ from content_market.settings import Settings
 from content_market.settings.check import check_early, check_values, setting_names
 from content_market.settings.study import StudySettings
 from content_market.settings.unused import refuse_unused
+from content_market.workspace import remove
 
 # dbt reads these while it loads the project and the profile, before it knows a project's vars.
 _READ_EARLY = ("input", "output", "memory_limit")
@@ -85,6 +85,6 @@ def _copy_host_tables(given: dict[str, Any], folder: Path, session: DuckDBPyConn
 
 
 def _emptied(folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
+    remove(folder)
     folder.mkdir(parents=True)
     return folder

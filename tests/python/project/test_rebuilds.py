@@ -163,3 +163,11 @@ def test_a_retweet_of_an_excluded_user_is_demand_on_its_topic(narrowed):
 def test_kept_topics_refuse_another_number_of_topics(released):
     with pytest.raises(UserError, match=r"`topics` would do nothing.*`topics: 4`"):
         require_same_clustering(released / "output", Settings(topics=9))
+
+
+def test_a_build_of_some_models_keeps_the_tables_of_the_others(narrowed, build, tmp_path):
+    output = shutil.copytree(narrowed, tmp_path / "output")
+    built = build(output, "--select", "int_html_entities", analyses=["market"])
+    assert built.returncode == 0, built.text
+    posts = query(output / ".work" / "work.duckdb", "from fct_posts")
+    assert posts.equals(query(output / "market.duckdb", "from fct_posts"))
