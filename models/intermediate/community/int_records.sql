@@ -62,7 +62,8 @@ select
         when totals.clashes > greatest(5, 0.05 * totals.records)
             then error(format(
                 '{} records have the id of a post by another user, such as record {} of {} (id {}). '
-                || 'Give every post an id of its own, across all the files.',
+                || 'If each file numbers its own rows, rename that column: posts need no id. '
+                || 'If another column has the real id, name it with `columns: {{ '{{id: ...}}' }}`.',
                 totals.clashes, totals.first_clash[2], totals.first_clash[1], totals.first_clash[3]
             ))
         when

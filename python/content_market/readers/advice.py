@@ -20,7 +20,7 @@ from content_market.readers.tables import json_batches, table_batches
 from content_market.readers.values import share
 
 _SAMPLE_BYTES, _SAMPLE_ROWS = 1_000_000, 2_000
-# Words in a column's name that speak for a meaning, and against it.
+# Words in a column's name that speak for a meaning, and those that rule it out.
 _FOR = {
     "id": "id$|key|url|link|uri|ref|num|code",
     "user_id": "user|aut[heo]|account|from|sender|by|who|owner|poster|channel|page|handle|name",
@@ -30,11 +30,10 @@ _FOR = {
     "quote": "quot|^qt",
 }
 _AGAINST = {
-    "user_id": "(?<!ac)count|lang|loca|type|source|topic|image|display|full|"
-    "reply|retw|quot|parent|mention",
-    "created_at": "user|auth|account|join|collect|harvest|retriev|scrap|edit|updat|"
+    "user_id": "(?<!ac)count|lang|loca|type|source|topic|image|reply|retw|quot|parent|mention|zone",
+    "created_at": "user|auth|account|page|join|collect|harvest|retriev|scrap|edit|updat|"
     "parent|retw|quot",
-    "text": "bio|descr|loca|name|parent|retw|quot|transl",
+    "text": "bio|loca|name|zone|parent|retw|quot|source|transl|(user|auth|account|page).*descr",
 }
 _TELLING_WORDS = f"{KIND_WORDS['retweet']} {KIND_WORDS['reply']}".split()
 _PARTS = ("id", "user_id", "username")
@@ -78,7 +77,11 @@ class Sample:
     def guess(self, faulty: Collection[str]) -> dict[str, str]:
         """A column for each faulty field that has one, and for any links that are not yet read."""
         known = {ours: names[0] for ours, names in self.origins.items() if names}
-        taken = {name for ours, name in known.items() if ours not in ("username", "time")}
+        # A handle may serve as the user's id too, and a clock go with another date.
+        free = {*faulty, "username", "time"}
+        taken = {name for ours, names in self.origins.items() if ours not in free for name in names}
+        taken -= {*self.origins.get("username", [])[-1:]}
+        taken |= {names[0] for ours in faulty if len(names := self.origins.get(ours, [])) == 1}
         guessed: dict[str, str] = {}
         for ours in ("created_at", "text", "user_id", "id"):
             if ours in faulty or (ours == "id" and ours not in known):
@@ -198,16 +201,18 @@ def _header_advice(sample: Sample) -> str | None:
 def _score(ours: str, name: str, cells: pl.Series) -> float:
     """How well a column's values and name fit one of ours. Zero rules it out."""
     filled = cells.drop_nulls()
-    if len(filled) <= (0.5 if ours == "text" else 0.95) * len(cells):
+    is_sparse = len(filled) <= (0.5 if ours == "text" else 0.95) * len(cells)
+    if is_sparse or re.search(_AGAINST.get(ours, "^$"), name):
         return 0
     is_named = _is_named(ours, name)
-    weight = (3 if is_named else 1) * (0.1 if re.search(_AGAINST.get(ours, "^$"), name) else 1)
     fit = {"text": _as_text, "created_at": _as_time, "id": _as_id, "user_id": _as_user}[ours]
-    return weight * fit(filled, filled.n_unique() / len(filled), is_named)
+    return (3 if is_named else 1) * fit(filled, filled.n_unique() / len(filled), is_named)
 
 
 def _as_text(cells: pl.Series, variety: float, is_named: bool) -> float:
     length = int(cells.str.len_chars().clip(0, 200).sum()) / len(cells)
+    if variety < 0.3 and not is_named:
+        return 0
     return variety * length * share(cells, r"\pL.*\s.*\pL|[^\x00-\u2fff]{4}")
 
 

@@ -18,7 +18,8 @@ ALIASES = {
     "user_id": "user_id_str user_id author_id user.id_str user.id author.id account_id "
     "from_user_id_str from_user_id from_id author user",
     "created_at": "tweet_created_at datetime timestamp timestamp_utc created_utc posted_at "
-    "published_at publish_date tweet_time created date time",
+    "published_at publish_date tweet_time created_time date_created created date post_date "
+    "tweet_date time",
     "text": "full_text text tweet_text post_text raw_content content tweet body message",
     "retweet_id": f"retweeted_id retweet_status_id {_RETWEETED}.id_str {_RETWEETED}.id "
     "retweeted_tweet.id retweet_tweet_id referenced_tweets.retweeted.id repost_id",
@@ -32,11 +33,12 @@ ALIASES = {
     "quote_username": f"quoted_screen_name quoted_username {_QUOTED}.user.screen_name quoted_user "
     "quote_author quoted_author",
     "reply_id": "in_reply_to_status_id_str in_reply_to_status_id in_reply_to_tweet_id "
-    "in_reply_to_id reply_to_status_id referenced_tweets.replied_to.id reply_to_id",
+    "in_reply_to_id reply_to_status_id referenced_tweets.replied_to.id reply_to_id "
+    "reply_to_sid",
     "reply_user_id": "in_reply_to_user_id_str in_reply_to_user_id in_reply_to_user.id "
-    "reply_to_user_id",
+    "reply_to_user_id reply_to_uid",
     "reply_username": "in_reply_to_screen_name in_reply_to_username reply_to_screen_name "
-    "reply_to_username replied_user replied_author",
+    "reply_to_username reply_to_sn replied_user replied_author",
     "parent_id": "parent_post_id parent_tweet_id referenced_tweet_id referenced_id",
     "parent_user_id": "parent_author_id referenced_user_id referenced_author_id",
     "parent_username": "parent_author parent_screen_name",

@@ -45,7 +45,8 @@ def with_fields(frame: pl.DataFrame, paths: Collection[str] | None, depth: int =
             found = fields(objects, chosen)
             inner = {names[key]: found.list.get(place) for place, key in enumerate(chosen)}
             filled = {name: values for name, values in inner.items() if values.count()}
-            added.extend(with_fields(pl.DataFrame(filled), paths, depth - 1).get_columns())
+            opened = with_fields(pl.DataFrame(filled), paths, depth - 1)
+            added.extend(values for values in opened if not holds_objects(values))
     return frame.with_columns(added)
 
 

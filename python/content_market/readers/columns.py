@@ -137,7 +137,7 @@ def _unfit(frame: pl.DataFrame, by_letters: Mapping[str, str]) -> set[str]:
     spaced = [cells for cells in names if values.share(cells.head(1000), r"\S \S") > 0.1]
     if len(spaced) < len(names):
         unfit |= {cells.name for cells in spaced}
-    for cells in named("retweeted_user quoted_user retweeted_author quoted_author"):
+    for cells in named(" ".join(ALIASES[f"{kind}_username"] for kind in KINDS)):
         unfit |= {cells.name} if holds_objects(cells) else set()
     # `retweet` may be a count, and `timezone` the one on the user's profile.
     for cells in named("retweet"):

@@ -35,7 +35,11 @@ def csv_batches(
     with open_text(path, encoding, errors="replace") as stream:
         lines = _lines(stream, path)
         top = list(itertools.islice(lines, limits.ROWS_ABOVE_HEADER + 1))
-        headers = {mark: find_header(_rows(top, mark, is_spaced=True), layout) for mark in _MARKS}
+        headers = {}
+        for mark in _MARKS:
+            headers[mark] = find_header(_rows(top, mark, is_spaced=True), layout)
+            if len(layout.required) > 1 and not layout.missing(headers[mark][1]):
+                break
         separator = max(headers, key=lambda mark: fit(headers[mark][1], layout))
         line, header = headers[separator]
         if layout.missing(header):

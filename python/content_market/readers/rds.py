@@ -17,14 +17,29 @@ from content_market.readers.opening import open_bytes
 from content_market.readers.sheets import column_names
 
 Cells = list[str | None]
+_VECTORS = ("STR", "VEC", "LGL", "INT", "REAL")
 _LATIN_1 = 1 << 2  # One of the flags that R keeps with each string.
 
 
 def rds_batches(path: Path, layout: Layout) -> Iterator[pl.DataFrame]:
-    """The frame's rows, numbered from 1. The columns of a frame inside it are `outer.inner`."""
-    table = _parsed(path)
-    if not _is_frame(table):
+    """The rows of a frame, or of a list of frames, numbered from 1."""
+    saved = _parsed(path)
+    is_list = saved.info.type.name == "VEC" and not _is_frame(saved)
+    tables = list(filter(_is_frame, saved.value if is_list else [saved]))
+    if not tables:
         raise UserError(f"{path} holds no data frame. Save the table of posts with saveRDS.")
+    done = 0
+    for table in tables:
+        frame = _as_frame(table, layout, path)
+        yield frame.with_columns(
+            (pl.int_range(pl.len()) + done + 1).alias(RECORD),
+            pl.lit(None, pl.String).alias(PROBLEM),
+        )
+        done += frame.height
+
+
+def _as_frame(table: Any, layout: Layout, path: Path) -> pl.DataFrame:
+    """The columns of a frame inside it are `outer.inner`."""
     columns = _columns(table)
     # From version 1.0, rtweet keeps the authors in a frame of their own, row by row.
     if _is_frame(users := _attributes(table).get("users")):
@@ -36,10 +51,7 @@ def rds_batches(path: Path, layout: Layout) -> Iterator[pl.DataFrame]:
         )
     names = column_names(list(columns), path)
     layout.check(names, path)
-    frame = pl.DataFrame(list(columns.values()), dict.fromkeys(names, pl.String), orient="col")
-    yield frame.with_columns(
-        (pl.int_range(pl.len()) + 1).alias(RECORD), pl.lit(None, pl.String).alias(PROBLEM)
-    )
+    return pl.DataFrame(list(columns.values()), dict.fromkeys(names, pl.String), orient="col")
 
 
 def _parsed(path: Path) -> Any:
@@ -82,7 +94,7 @@ def _columns(frame: Any, prefix: str = "") -> dict[str, Cells]:
     for name, values in zip(_words(frame, "names"), frame.value, strict=False):
         if _is_frame(values):
             columns |= _columns(values, f"{prefix}{name}.")
-        elif "dim" not in _attributes(values):
+        elif "dim" not in _attributes(values) and values.info.type.name in _VECTORS:
             columns[f"{prefix}{name}"] = _cells(values)
     return columns
 
@@ -121,8 +133,12 @@ def _numbers(values: Any) -> Cells:
 
 
 def _list_cell(value: Any) -> str | None:
-    """A vector as words, as rtweet's own CSV has it, and a frame as JSON of its first row."""
+    """A vector as words, as rtweet's own CSV has it, and a frame as JSON."""
     if not _is_frame(value):
         return " ".join(filter(None, _cells(value))) or None
-    row = {name: cells[0] for name, cells in _columns(value).items() if cells and cells[0]}
-    return json.dumps(row, ensure_ascii=False) if row else None
+    columns = _columns(value)
+    rows = [
+        {name: cell for name, cell in zip(columns, row, strict=True) if cell}
+        for row in zip(*columns.values(), strict=False)
+    ]
+    return json.dumps(rows if len(rows) > 1 else rows[0], ensure_ascii=False) if any(rows) else None

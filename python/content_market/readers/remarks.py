@@ -1,6 +1,6 @@
 """Notes on sources that could be read, but perhaps not as their user means."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from content_market.readers.advice import Sample, as_setting
 from content_market.readers.sources import Source
@@ -13,20 +13,19 @@ _MOST_SAMPLED = 3
 
 def remark_on(
     tallied: Sequence[tuple[Source, dict]],
-    rounded: Mapping[str, Sequence[str]],
     sample: Callable[[Source], Sample],
 ) -> None:
-    """Each source comes with its tally. `rounded` has its columns of links that were dropped."""
+    """Each source comes with its tally."""
     has_retweets = any(tally["marked retweet"] + tally["unmarked"] for _, tally in tallied)
     by_size = sorted(tallied, key=lambda pair: (-pair[1]["good"], pair[0].name))
     for place, (source, tally) in enumerate(by_size):
         is_sampled = place < _MOST_SAMPLED and bool(source.header) and tally["good"] > _FEW
-        if tally["midnights"] >= tally["good"] > _FEW:
+        if tally["is midnight"]:
             source.remark(
                 "Every time is midnight, so nothing shows who was first within a day. "
                 + _time_advice(sample(source) if is_sampled else None)
             )
-        if tally["lost links"] or rounded[source.name]:
+        if tally["lost links"] or tally["rounded links"]:
             source.remark(
                 "Ids of parents were rounded by a program that took them for numbers. They link "
                 "to no post, and each parent's author is known by name."

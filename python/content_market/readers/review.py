@@ -58,7 +58,7 @@ def review(
     def sample(source: Source) -> Sample:
         return Sample(source, layout, settings.encoding)
 
-    tallies = _tallies(posts, settings.timezone)
+    tallies = _tallies(posts)
     by_name = {tally["source"]: tally for tally in tallies.iter_rows(named=True)}
     for source in sources:
         if source.content == "posts" and (tally := by_name.get(source.name)):
@@ -70,34 +70,30 @@ def review(
     tallies = tallies.filter(pl.col("source").is_in([source.name for source in read]))
     if not tallies["good"].sum():
         raise _no_posts(posts, sources, settings, sample)
-    facts = tallies.select(
+    tallied = [(source, by_name[source.name]) for source in read if source.name in by_name]
+    for source, tally in tallied:
+        tally["rounded links"] = _rounded_by_javascript(posts, source, tally)
+        tally["is midnight"] = _is_all_midnight(posts, source, tally, settings.timezone)
+    remark_on(tallied, sample)
+    rounded = [by_name[name]["rounded links"] for name in tallies["source"]]
+    return tallies.select(
         "source",
         "has_reply_field",
         has_retweet_field=pl.col("marked retweet") > 0,
         is_month_first=pl.col(MONTH_FIRST) > 0,
         no_link=_no_link(),
         names_retweeter=_names_retweeter(read, settings),
-        rounded=pl.concat_list(map(_rounded_by_javascript, LINK_COLUMNS)).list.drop_nulls(),
+        rounded=pl.Series(rounded, dtype=pl.List(pl.String)),
     )
-    rounded = dict(facts.select("source", "rounded").rows())
-    remark_on(
-        [(source, by_name[source.name]) for source in read if source.name in by_name],
-        rounded,
-        sample,
-    )
-    return facts
 
 
-def _tallies(posts: pl.LazyFrame, timezone: str) -> pl.DataFrame:
-    problem, parent, time = pl.col("problem"), pl.col("retweet_user_id"), pl.col("created_at")
+def _tallies(posts: pl.LazyFrame) -> pl.DataFrame:
+    problem, parent = pl.col("problem"), pl.col("retweet_user_id")
 
     def is_marked(kind: str) -> pl.Expr:
         links = (pl.col(f"{kind}_{part}") != "0" for part in ("id", "user_id", "username"))
         return pl.any_horizontal(pl.col("stated_kind") == kind, *links).fill_null(False)
 
-    # A zone is a whole number of quarter hours from UTC, so only few times need converting.
-    is_round = time.cast(pl.Int64) % 900_000_000 == 0
-    local = pl.when(is_round).then(time).dt.replace_time_zone("UTC").dt.convert_time_zone(timezone)
     counts = {
         "good": problem.is_null(),
         "bad": ~problem.is_in(HARMLESS),
@@ -107,13 +103,13 @@ def _tallies(posts: pl.LazyFrame, timezone: str) -> pl.DataFrame:
         "lost links": pl.col("has_lost_link"),
         "retweets": parent.is_not_null(),
         "own_retweets": parent == pl.col("user_id"),
-        "unmarked": pl.col("text").str.starts_with("RT @") & ~is_marked("retweet"),
-        "midnights": (local.dt.time() == pl.time(0)) | (time.dt.time() == pl.time(0)),
+        "unmarked": pl.col("starts_as_retweet") & ~is_marked("retweet"),
+        # In any zone, midnight is on a quarter hour of UTC.
+        "round times": pl.col("created_at").cast(pl.Int64) % 900_000_000 == 0,
         **{f"marked {kind}": is_marked(kind) for kind in KINDS},
         **{order: pl.col("date_order") == order for order in (DAY_FIRST, MONTH_FIRST, EITHER)},
         **{f"long {name}": pl.col(name).str.len_bytes() >= 18 for name in _IDS},
-        **{f"zeros {name}": pl.col(name).str.ends_with("000") for name in _IDS},
-        **{f"padded {name}": values.is_padded(pl.col(name)) for name in _IDS},
+        **{f"zeros {name}": pl.col(name).str.ends_with("0") for name in _IDS},
         **{f"naught {name}": pl.col(name) == "0" for name in _IDS},
         **{f"filled {name}": pl.col(name).is_not_null() for name in _IDS},
     }
@@ -186,7 +182,9 @@ def _check_rounding(
         id_ = pl.col(name)
         if tally["rounded"] or 0 < tally[f"long {name}"] <= tally[f"zeros {name}"]:
             is_lost = values.is_rounded(id_) | values.lost_digits(id_)
-            bad = posts.select("record", name).filter(is_lost).sort("record").collect()
+            if name in LINK_COLUMNS:
+                is_lost &= pl.col(name.split("_")[0] + "_username").is_null()
+            bad = posts.filter(is_lost).select("record", name).sort("record").collect()
             is_padded = bad[name].str.contains(r"^\d+$").any()
             if (
                 is_padded
@@ -194,8 +192,10 @@ def _check_rounding(
                 or (is_too_bad and bad.height)
             ):
                 lost[name.removeprefix("post_")] = bad
+    # With handles for the users' ids, the parents' authors go by name too.
+    own = [name for name in lost if not (name.endswith("_user_id") and "user_id" in lost)]
     for name, bad in lost.items():
-        advice = sample(source).advice(lost) if {*lost} <= {"id", "user_id"} else None
+        advice = sample(source).advice(own) if {*own} <= {"id", "user_id"} else None
         raise UserError(
             f"{source.place}: {bad.height:,} values of `{name}` are rounded, such as "
             f"{bad.row(0)[1]} on line {bad['record'][0]}. {advice or values.ROUNDED_ADVICE}"
@@ -279,13 +279,31 @@ def _no_posts(
     return UserError("\n".join([f"There are no readable posts in {settings.input}.", *causes]))
 
 
-def _rounded_by_javascript(name: str) -> pl.Expr:
-    """The name of a column of links whose long ids all kept 17 digits, unlike those they name."""
-    own = "user_id" if name.endswith("user_id") else "post_id"
-    is_padded = (pl.col(f"padded {name}") == pl.col(f"long {name}")) & (pl.col(f"long {name}") > 2)
-    return pl.when(is_padded, pl.col(f"padded {own}") < pl.col(f"long {own}") / 2).then(
-        pl.lit(name)
+def _rounded_by_javascript(posts: pl.LazyFrame, source: Source, tally: dict) -> list[str]:
+    """The columns of links whose long ids all kept only 17 digits, unlike those that they name."""
+
+    def padded_share(name: str) -> float:
+        id_ = pl.col(name)
+        long = posts.filter(id_.str.len_bytes() >= 18, source=source.name)
+        return long.select(values.is_padded(id_).mean().fill_null(0)).collect().item()
+
+    return [
+        name
+        for name in LINK_COLUMNS
+        if 2 < tally[f"long {name}"] <= tally[f"zeros {name}"]
+        and padded_share(name) == 1
+        and padded_share("user_id" if name.endswith("user_id") else "post_id") < 0.5
+    ]
+
+
+def _is_all_midnight(posts: pl.LazyFrame, source: Source, tally: dict, timezone: str) -> bool:
+    if not tally["round times"] >= tally["good"] > BAD_COUNT:
+        return False
+    utc = pl.col("created_at").dt.replace_time_zone("UTC")
+    clocks = (
+        (time.dt.time() == pl.time(0)).all() for time in (utc, utc.dt.convert_time_zone(timezone))
     )
+    return posts.filter(source=source.name).select(pl.any_horizontal(clocks)).collect().item()
 
 
 def _no_link() -> pl.Expr:

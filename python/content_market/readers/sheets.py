@@ -39,7 +39,9 @@ def workbook_batches(path: Path, layout: Layout) -> Iterator[pl.DataFrame]:
 
 def fit(cells: Sequence[str], layout: Layout) -> tuple[int, ...]:
     """How much a row looks like the header: wanted columns first, then filled cells."""
-    return -len(layout.missing(cells)), len(layout.match(cells)), sum(map(bool, cells))
+    # R and pandas leave the name of their first column empty.
+    filled = any(cells) + sum(map(bool, cells[1:]))
+    return -len(layout.missing(cells)), len(layout.match(cells)), filled
 
 
 def find_header(rows: Iterable[Row], layout: Layout) -> Row:

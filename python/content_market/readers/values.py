@@ -43,6 +43,10 @@ def ids(cells: pl.Series) -> pl.Series:
     if cells.null_count() == len(cells) or not cells.str.contains("^$|[^0-9]").any():
         return cells
     bare = label(pl.first()).str.replace(r"""^(?:="(\d+)"|'(\d+)'?|(\d{1,15})\.0+)$""", "$1$2$3")
+    # A spreadsheet may group a number's digits. Four groups with dots are a network address.
+    is_grouped = bare.str.contains(r"^\d{1,3}(?:(?:[,\s]\d{3}){2,}|(?:\.\d{3}){4,})$")
+    if cells.head(1000).to_frame().select(is_grouped.any()).item():
+        bare = pl.when(is_grouped).then(bare.str.replace_all(r"\D", "")).otherwise(bare)
     return cells.to_frame().select(bare.str.normalize("NFC")).to_series()
 
 

@@ -72,7 +72,7 @@ def untouched(folder):
         (
             HEADER + "".join(f"1,u{n},2024-01-01,hi,t\n" for n in range(9)),
             "seed=0",
-            "id of its own",
+            "posts need no id",
         ),
         (ONE_POST, "buckets=1d", "Did you mean `bucket`?"),
         (ONE_POST, "roles=friends", "'users' or 'activity'"),

@@ -102,7 +102,7 @@ def twarc1(post):
 def academictwitter(post):
     shared = ("retweet", "quote")
     return {
-        "": post.epoch,
+        "": post.epoch % 1000,
         "tweet_id": post.id,
         "user_username": post.user.handle,
         "text": post.text,

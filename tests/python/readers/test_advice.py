@@ -36,6 +36,7 @@ def refusal(read, files, **given):
 
 def foreign(one):
     return {
+        "": one.epoch % 1000,
         "clave": one.id,
         "seguidores": 10 + one.epoch % 7,
         "alta del usuario": f"2010-01-0{one.user.handle[-1:].replace('0', '9')} 10:00:00",
@@ -76,6 +77,28 @@ REFUSED = {
     "rounded_user.csv": (
         NO_QUOTES,
         lambda one: written.tags(one) | {"from_user_id_str": "7.001E+17"},
+    ),
+    "resaved_twint.csv": (
+        ALL,
+        lambda one: (
+            written.twint(one)
+            | {"user_id": "7.001E+17", "reply_to": "NA" if one.text.startswith("@") else []}
+        ),
+    ),
+    "resaved_crowdtangle.csv": (
+        ["original"],
+        lambda one: (
+            {
+                "Page Name": one.user.display,
+                "User Name": one.user.handle,
+                "Facebook Id": "1.00064E+14",
+            }
+            | {
+                "Post Created": f"{one.wall} GMT",
+                "URL": f"https://www.facebook.com/{one.id}",
+                "Message": one.text,
+            }
+        ),
     ),
     "zone.csv": (
         ALL,
@@ -157,10 +180,11 @@ def test_a_header_too_far_down_is_named_with_its_line(read):
     assert "header on line 32, past the limit of 30 rows" in message
 
 
-def test_a_table_that_lacks_a_field_gets_no_setting_that_would_misread_it(read):
-    table = pl.DataFrame(map(plain, community())).drop("created_at").with_columns(likes=3)
+@pytest.mark.parametrize(("lost", "meaning"), [("created_at", "time"), ("text", "words")])
+def test_a_table_that_lacks_a_field_gets_no_setting_that_would_misread_it(read, lost, meaning):
+    table = pl.DataFrame(map(written.academictwitter, community())).drop(lost)
     message = refusal(read, {"a.csv": table.to_dicts()})
-    assert "No column seems to hold each post's time" in message
+    assert f"No column seems to hold each post's {meaning}" in message
     assert "columns:" not in message
 
 

@@ -6,20 +6,22 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from content_market.errors import UserError
 from content_market.readers.opening import zstd
 from readers import community as written
 from readers.community import as_json, community, flattened
-from readers.samples import NOON, as_lines, post, read_into
+from readers.samples import NOON, as_lines, post, read_into, write
 
 HERE = Path(__file__).parent
 ALL = ("original", "retweet", "quote", "reply")
 NO_QUOTES = ("original", "retweet", "reply")
 
 
-def rows(write):
-    return lambda posts: list(map(write, posts))
+def rows(row):
+    return lambda posts: list(map(row, posts))
 
 
 def packed_as_pushshift(posts):
@@ -97,11 +99,12 @@ def planted(posts):
 
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_a_collectors_file_gives_the_planted_posts_in_any_study_zone(read, name):
-    format_, kinds, write = LAYOUTS[name]
+    format_, kinds, content = LAYOUTS[name]
     posts = community(len(name), kinds)
-    found = read({name: write(posts)}, timezone="Asia/Tokyo")
+    found = read({name: content(posts)}, timezone="Asia/Tokyo")
     assert found.files.select("format", "note").rows() == [(format_, None)]
     assert graph(found) == planted(posts)
+    assert not found.posts["parent_username"].str.contains("{", literal=True).any()
     own = found.posts.filter(kind="original")
     assert set(own["text"]) == {one.words for one in posts if not one.parent}
 
@@ -340,3 +343,48 @@ def test_rs_na_is_no_level_of_a_covariate(read):
 def test_a_damaged_file_is_named(read, name, content, cause):
     with pytest.raises(UserError, match=f"{name}.*{cause}"):
         read({name: content})
+
+
+JUNK = [
+    "",
+    "NA",
+    "0",
+    "1",
+    "x",
+    "-1e99",
+    "RT @a: b",
+    "{'id': 1",
+    '{"id": {}}',
+    "[]",
+    "25:61",
+    "é\n",
+]
+
+
+@settings(max_examples=20)
+@given(
+    st.sampled_from([name for name in LAYOUTS if name.endswith(".csv")]),
+    st.randoms(use_true_random=False),
+    st.sampled_from(["csv", "jsonl"]),
+)
+def test_a_mangled_table_is_read_or_refused_in_words(tmp_path_factory, name, draw, suffix):
+    _, kinds, write_rows = LAYOUTS[name]
+    table = write_rows(community(0, kinds, size=9))
+    names = list(dict.fromkeys(key for row in table for key in row))
+    lost, spoilt = draw.sample(names, draw.randint(0, 2)), draw.sample(names, 2)
+    for row in table:
+        row |= {key: draw.choice(JUNK) for key in spoilt}
+    table = [{key: cell for key, cell in row.items() if key not in lost} for row in table]
+    folder = tmp_path_factory.mktemp("mangled")
+    try:
+        found = read_into(folder / "out", write(folder / f"a.{suffix}", table))
+    except UserError as error:
+        assert f"a.{suffix}" in str(error)  # noqa: PT017
+    else:
+        assert found.records.height == len(table)
+        assert (
+            not found.posts.select("post_id", "user_id", "created_at", "kind")
+            .null_count()
+            .sum_horizontal()
+            .item()
+        )

@@ -41,6 +41,7 @@ SAVED = {
     "common.csv": table(["tweet_id", "author_id", "date", "full_text"]),
     "trailing.csv": table(rows=[[*ROW, "", ""]]),
     "guarded.csv": table(rows=[[f'="{LONG_ID}"', "'007", *ROW[2:]]]),
+    "grouped.csv": table(rows=[[f"{LONG_ID:,}", *ROW[1:]]]),
     "date_and_time.csv": table(
         [*HEADER[:2], "date", "time", "text"], [[*ROW[:2], *ROW[2].split(), TEXT]]
     ),

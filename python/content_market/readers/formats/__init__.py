@@ -1,5 +1,6 @@
 """Tells each JSON record's format by its fields, and maps it onto the plain one."""
 
+import re
 from collections.abc import Iterator
 
 import polars as pl
@@ -11,10 +12,11 @@ from content_market.readers.documents import (
     without_wrappers,
 )
 from content_market.readers.formats import bluesky, mastodon, telegram, twitter
-from content_market.readers.formats.mapping import Format, select
+from content_market.readers.formats.mapping import Format, paths_in, select, with_paths
 from content_market.readers.names import FORMAT, HAS_REPLY_FIELD, NOTICE, PROBLEM, RECORD, SOURCE
 
 _PLACE = f'"{SOURCE}", "{RECORD}"'
+_SHORT_RECORD_BYTES = 2000
 _HAS_NO_POST = "coalesce($id, $id_str, $text, $user_id, $created_at) is null"
 
 # Twitter's messages on a stream, and responses that hold only errors or a count of none.
@@ -65,7 +67,7 @@ def mapped(
     waiting = [without_wrappers(records)]
     while waiting:
         records = waiting.pop()
-        place_of = f"case when cells is null then -1 {cases} end"
+        place_of = f"case when cells is null then -1 {_possible(cases, records['json'])} end"
         places = query(select({"place": place_of}, keep=_PLACE), records)["place"]
         for (place,), rows in records.group_by(places, maintain_order=True):
             rows = rows.select(RECORDS.names())
@@ -80,3 +82,19 @@ def mapped(
                 columns[HAS_REPLY_FIELD] = known.columns.get(HAS_REPLY_FIELD, "true")
                 columns[FORMAT] = f"'{known.name}'"
                 yield known, query(select(columns, keep=_PLACE, rows=known.rows), rows)
+
+
+def _possible(sql: str, texts: pl.Series) -> str:
+    """The SQL without the paths whose first key is in none of the texts, since each costs time."""
+
+    def key(path: str) -> str:
+        return '"' + re.split(r"[.\[]", path)[0] + '"'
+
+    # Long records have many keys, and few rows to gain on.
+    if texts.estimated_size() > _SHORT_RECORD_BYTES * len(texts):
+        return sql
+    rare = [
+        name for name in {*map(key, paths_in(sql))} if name not in texts.head(1).str.join().item()
+    ]
+    absent = {*rare} - {*texts.str.extract_many(rare).explode(empty_as_null=False).unique()}
+    return with_paths(sql, lambda path: "null::varchar" if key(path) in absent else f"${path}")

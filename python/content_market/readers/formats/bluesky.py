@@ -25,14 +25,16 @@ def _spelt(path: str) -> str:
 
 def _earlier(claimed: str, seen: str) -> str:
     """An app may claim any time, but cannot have posted after the server saw the post."""
-    is_later = f"try_cast({claimed} as timestamptz) > try_cast({seen} as timestamptz)"
+    # Nearly all times are in UTC, and so can be compared as text, which is many times faster.
+    is_later = f"""if({claimed} like '%Z' and {seen} like '%Z', {claimed} > {seen},
+        try_cast({claimed} as timestamptz) > try_cast({seen} as timestamptz))"""
     return f"if({is_later}, {seen}, {claimed})"
 
 
 def _text(record: str) -> str:
     """A link is shown cut short and with no scheme. Its facet has the bytes and the address."""
     start, end = (f"coalesce(facet.index.byte{x}, facet.index.byte_{x.lower()})" for x in _EDGES)
-    shown = f"try(decode(encode({record}.text)[{start} + 1:{end}]))"
+    shown = f"decode(encode({record}.text)[{start} + 1:{end}], 'replace')"
     links = f"""list_filter(
         list_transform(
             from_json({record}.facets, '{_FACETS}'),
@@ -118,7 +120,8 @@ def _events(commit: str, user: str, seen: str) -> list[Format]:
 
 # Jetstream began in 2024, so a smaller number is no time.
 _STREAMED = """if(
-    try_cast($time_us as bigint) > 1e15, try(make_timestamp($time_us::bigint)) || 'Z', null
+    try_cast($time_us as bigint) > 1e15,
+    strftime(try(make_timestamp($time_us::bigint)), '%Y-%m-%dT%H:%M:%S.%fZ'), null
 )"""
 
 FORMATS = [

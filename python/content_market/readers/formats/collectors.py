@@ -86,7 +86,9 @@ def _instant(id_: str) -> str:
 def _referenced(kind: str) -> str:
     """An id from the API's list of parents, as JSON or as Python prints it."""
     parents = "regexp_split_to_array($referenced_tweets, '[}>]|ReferencedTweet')"
-    return _part(f"list_filter({parents}, lambda parent: contains(parent, '{kind}'))[1]", r"(\d+)")
+    return _part(
+        f"list_filter({parents}, lambda parent: contains(parent, '{kind}'))[1]", r"\bid\W+(\d+)"
+    )
 
 
 _RTWEET_IDS = {
@@ -104,8 +106,9 @@ _RTWEET_IDS = {
 # number write the parent's row, with the retweet's id and user beside it.
 _IS_PARENTS_ROW = "(try_cast($created_at as double) is not null and $user_rt_id is not null)"
 # It writes the wall clock of the machine. An id that differs from that by a zone gives the instant.
-_CLOCK_AHEAD = f"""epoch(try_cast(concat($date, ' ' || $time) as timestamp))
-    - {_instant("$id")} // 1000"""
+_CLOCK_AHEAD = f"""epoch(coalesce(
+    try_cast(left($created_at, 19) as timestamp), try_cast(concat($date, ' ' || $time) as timestamp)
+)) - {_instant("$id")} // 1000"""
 _IS_TWINT_REPLY = "($conversation_id != $id and $user_rt_id is null)"
 _ADDRESSED = r"""list_filter(
     regexp_extract_all($reply_to, 'id["'']: ?["'']?(\d+)', 1), lambda id: id != $user_id
@@ -199,6 +202,7 @@ COLLECTORS = [
         "dmi_tcat",
         "from_user_name from_user_id created_at",
         {
+            "created_at": "coalesce(try_cast($time as bigint)::varchar, $created_at)",
             "timezone": "'UTC'",
             "username": "coalesce($from_user, $from_user_name)",
             "retweet_id": "nullif($retweet_id, '0')",
@@ -240,6 +244,7 @@ COLLECTORS = [
                 {_IS_TWINT_REPLY} and ($reply_to is not null or $tweet not like '@%'),
                 coalesce({_ADDRESSED}, $user_id), null
             )""",
+            "reply_username": f"if({_IS_TWINT_REPLY} and $tweet not like '@%', $username, null)",
             # From a profile, the older versions give a retweet no time of its own.
             PROBLEM: f"if({_IS_PARENTS_ROW} and $retweet_id is null, '{CARRIED}', null)",
         },
@@ -323,10 +328,11 @@ COLLECTORS = [
     ),
     Collector(
         "crowdtangle",
-        "page_name|group_name|account user_name post_created|created url",
+        "page_name|group_name|account|name user_name post_created|created url",
         {
             "id": "$url",
-            "user_id": "coalesce($facebook_id, $user_name, $page_name, $group_name, $account)",
+            "user_id": "coalesce($facebook_id, $user_name, $page_name, $group_name, $account, "
+            "$name)",
             "username": "$user_name",
             "created_at": "coalesce($post_created, $created)",
             # An export of Instagram has the caption in `Description`.

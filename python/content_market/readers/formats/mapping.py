@@ -32,9 +32,12 @@ def select(columns: Mapping[str, str], *, keep: str, rows: str = "from records")
     """A query of `records` that parses each once, and keeps some of the columns beside it."""
     paths = paths_in(*columns.values())
     selected = ", ".join(f'{expression} as "{name}"' for name, expression in columns.items())
-    selected = with_paths(selected, lambda path: f"cells[{paths.index(path) + 1}]")
+    selected = with_paths(selected, lambda path: f"cell_{paths.index(path) + 1}")
     cells = f"try(json_extract_string(json, {[f'$.{path}' for path in paths or ['id']]}))"
-    return f"select {keep}, {selected} from (select *, {cells} as cells from ({rows}))"
+    # A lambda would copy the whole list for each item.
+    apart = "".join(f", cells[{place}] as cell_{place}" for place in range(1, len(paths) + 1))
+    parsed = f"select *, {cells} as cells from ({rows})"
+    return f"select {keep}, {selected} from (select *{apart} from ({parsed}))"
 
 
 def without_tags(html: str) -> str:

@@ -11,7 +11,8 @@ from content_market.readers.names import (
     SERVER,
 )
 
-_BLOCKS = "p|ul|ol|li|blockquote|pre|h[1-6]"
+_QUOTE_LINK = r'<(?:p|span) class="quote-inline">.*?</a>\s*</(?:p|span)>'
+_BREAK = r"<br ?/?>|</(?:p|li|pre|h[1-6])>|<(?:[ou]l|blockquote)>"
 
 
 def _host(address: str) -> str:
@@ -30,8 +31,9 @@ def _other_account(address: str, user: str) -> str:
 
 def _text(html: str, warning: str, emojis: str) -> str:
     """The content warning and the words, without the link to a quoted post or custom emoji."""
-    own = f"""regexp_replace({html}, '<(p|span) class="quote-inline">.*?</a>\\s*</(p|span)>', '')"""
-    lines = f"regexp_replace({own}, '(<br\\s*/?>|(</?({_BLOCKS})(\\s[^>]*)?>\\s*)+)', chr(10), 'g')"
+    unlinked = f"regexp_replace({html}, '{_QUOTE_LINK}', '')"
+    own = f"if(contains({html}, 'quote-inline'), {unlinked}, {html})"
+    lines = f"regexp_replace({own}, '{_BREAK}', chr(10), 'g')"
     words = f"concat_ws(chr(10), nullif({warning}, ''), trim({without_tags(lines)}, chr(10)))"
     return f"if({emojis} is null, {words}, regexp_replace({words}, ':\\w*[a-zA-Z]\\w*:', '', 'g'))"
 

@@ -147,7 +147,7 @@ V2 = Format(
     columns={
         "id": "$id",
         "user_id": "coalesce($author_id, $author.id)",
-        "username": "$author.username",
+        "username": "coalesce($author.username, $author_user.username)",
         "created_at": "$created_at",
         "text": "coalesce($note_tweet.text, $text)",
         "retweet_id": _referenced("retweeted", "id"),
