@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from content_market import workspace
 from content_market.errors import UserError
+from content_market.report import write_report
 
 HEADER = "id,user_id,created_at,text,topic\n"
 ONE_POST = HEADER + "1,007,2024-01-01T10:00:00Z,Hello world,greetings\n"
@@ -152,3 +153,11 @@ def test_a_build_replaces_the_file_that_a_reader_holds(folder):
         assert reader.sql("select count(*) from fct_posts").fetchall()[0] == (1,)
     with duckdb.connect(path, read_only=True) as reader:
         assert reader.sql("select count(*) from fct_posts").fetchall()[0] == (2,)
+
+
+def test_the_report_names_no_encoder_where_nothing_was_embedded(folder, tmp_path):
+    market = shutil.copy(folder / "warehouse" / "market.duckdb", tmp_path)
+    with duckdb.connect(market) as database:
+        database.execute("update run_info set clustering = 'neighbours', topics = 0")
+    write_report(market, tmp_path / "report.html")
+    assert "No post had any words" in (tmp_path / "report.html").read_text()
