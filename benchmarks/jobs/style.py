@@ -36,10 +36,13 @@ def _builds() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         output, lines = Path(scratch, "output"), Path(scratch, "lines.txt")
         lines.write_text("\n".join(authors("test")["text"].head(1_000)), encoding="utf-8")
-        files = {"troll_labels": DATA / "trolls" / "train.parquet", "unattributed": lines}
-        analyses = ("troll_style", "authorship")
-        for (name, command), analysis in zip(INTERFACES.items(), analyses, strict=True):
-            built = run(command(output, input=DATA / "congress-2020", analyses=analysis, **files))
+        files: dict[str, dict[str, Path]] = {
+            "troll_style": {"troll_labels": DATA / "trolls" / "train.parquet"},
+            "authorship": {"unattributed": lines},
+        }
+        for (name, command), analysis in zip(INTERFACES.items(), files, strict=True):
+            posts = DATA / "congress-2020"
+            built = run(command(output, input=posts, analyses=analysis, **files[analysis]))
             yield Row(f"{name}, `{analysis}`", "Congress", built.seconds, note=built.memory)
 
 
