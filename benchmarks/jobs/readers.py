@@ -4,6 +4,7 @@ pandas only loads the file, and for the plain format reads its times. We also ma
 """
 
 import gzip
+import io
 import json
 import os
 import re
@@ -23,6 +24,7 @@ from benchmarks.builds import INTERFACES, run
 from benchmarks.harness import DATA, ROOT, Row, timed
 from benchmarks.mongod import mongod
 from content_market.readers.ingest import read_input
+from content_market.readers.opening import zstd
 from content_market.settings import Settings
 
 # twarc-csv needs pandas below 3, so it has an environment of its own.
@@ -69,6 +71,7 @@ def measure() -> Iterator[Row]:
         yield from _twarc(folder)
         yield from _samples(folder)
         yield from _plain(folder)
+        yield from _reddit(folder)
         yield from _live(folder)
         yield from _two_gigabytes(folder)
 
@@ -114,6 +117,23 @@ def _plain(folder: Path) -> Iterator[Row]:
             yield _row(f"plain {suffix}", folder, path, peer, f"{size:,} posts")
 
 
+def _reddit(folder: Path) -> Iterator[Row]:
+    """Congress's texts as the comments of a dump, which has some 50 fields that nobody needs."""
+    comments = _congress(200_000).select(
+        "id",
+        *(pl.lit(False).alias(f"field_{number}") for number in range(50)),
+        author="user_id",
+        body="text",
+        created_utc=pl.col("created_at").str.to_datetime("%+").dt.epoch("s"),
+        parent_id="t1_" + pl.col("id").shift(),
+        subreddit=pl.lit("politics"),
+    )
+    path = folder / "comments.zst"
+    path.write_bytes(zstd.compress(comments.write_ndjson().encode()))
+    peer = partial(pd.read_json, io.BytesIO(zstd.decompress(path.read_bytes())), lines=True)
+    yield _row("Reddit", folder, path, peer, f"{comments.height:,} comments")
+
+
 def _live(folder: Path) -> Iterator[Row]:
     if not shutil.which("mongod"):
         return
@@ -139,6 +159,8 @@ def _two_gigabytes(folder: Path) -> Iterator[Row]:
         seconds, printed = timed(partial(subprocess.check_output, command))
         note = f"into DuckDB; peak memory {int(printed.split()[-1]) / 1e6:.2f} GB"
         yield Row(job, _size(path), seconds, note=note)
+        inspected = run([sys.executable, "-m", "content_market", "inspect", str(path)])
+        yield Row(f"`inspect`, {job}", _size(path), inspected.seconds)
         path.unlink()
 
 

@@ -31,7 +31,7 @@ def with_fields(frame: pl.DataFrame, paths: Collection[str] | None, depth: int =
         if letters(path) in wanted
         for dot in re.finditer(r"\.", path)
     }
-    added = []
+    added: list[pl.Series] = []
     for cells in frame.select(pl.col(pl.String)):
         if depth and (paths is None or letters(cells.name) in heads) and holds_objects(cells):
             objects = _as_json(cells)

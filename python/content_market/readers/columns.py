@@ -104,7 +104,9 @@ def plain(
     fields = {ours: [frame[name] for name in names] for ours, names in origins.items()}
     used = {names[0] for ours, names in origins.items() if ours not in HINTS}
     for ours, (cells, made_of) in _collected(frame, collector, by_letters).items():
-        fields[ours], origins[ours] = [cells], made_of
+        # A table that its user has reshaped may have the field under a common name instead.
+        if ours not in REQUIRED_COLUMNS or (cells != "").any():
+            fields[ours], origins[ours] = [cells], made_of
     for ours, theirs in chosen.items():
         fields[ours], origins[ours] = [frame[theirs]], [theirs]
     _find_stand_ins(frame, by_letters, fields, origins)

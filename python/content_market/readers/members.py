@@ -91,6 +91,7 @@ def _users(table: pl.DataFrame, source: Source) -> pl.DataFrame:
     unnamed = [name for name in table.columns if name.startswith("column_")]
     empty = [name for name in unnamed if table[name].null_count() == table.height]
     table = table.with_columns(rank=values.number(rank))
+    table = table.with_columns(values.covariate(pl.col(pl.String).exclude("user_id")))
     return table.drop(RECORD, "_id", *_LISTS, *empty, strict=False).rename(stored_name)
 
 

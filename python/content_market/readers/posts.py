@@ -116,6 +116,7 @@ def checked(frame: pl.DataFrame, settings: Settings) -> pl.DataFrame:
         **{name: name for name in ID_COLUMNS[1:]},
         **{f"{kind}_username": f"{kind}_username" for kind in KINDS},
         stated_kind=KIND,
+        is_worded=pl.col("text") != "",
         starts_as_retweet=pl.col("text").str.starts_with("RT @"),
         has_lost_link="lost a link",
         **times.drop("unclear_zone").to_dict(),

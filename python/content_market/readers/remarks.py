@@ -25,10 +25,13 @@ def remark_on(
                 "Every time is midnight, so nothing shows who was first within a day. "
                 + _time_advice(sample(source) if is_sampled else None)
             )
+        if is_sampled and not tally["worded"]:
+            advice = sample(source).advice(["text"]) or "Export the posts again with their texts."
+            source.remark(f"No post has any text. {advice}")
         if tally["lost links"] or tally["rounded links"]:
             source.remark(
                 "Ids of parents were rounded by a program that took them for numbers. They link "
-                "to no post, and each parent's author is known by name."
+                "to no post, so a parent's author is known only where the file names one."
             )
         if tally["marked retweet"] and tally["unmarked"] > max(_FEW, tally["good"] / 20):
             source.remark(

@@ -103,6 +103,7 @@ def _tallies(posts: pl.LazyFrame) -> pl.DataFrame:
         "lost links": pl.col("has_lost_link"),
         "retweets": parent.is_not_null(),
         "own_retweets": parent == pl.col("user_id"),
+        "worded": pl.col("is_worded"),
         "unmarked": pl.col("starts_as_retweet") & ~is_marked("retweet"),
         # In any zone, midnight is on a quarter hour of UTC.
         "round times": pl.col("created_at").cast(pl.Int64) % 900_000_000 == 0,
@@ -153,7 +154,11 @@ def _check_records(posts: pl.LazyFrame, source: Source, tally: dict, sample: Sam
         )
     _check_rounding(posts, source, tally, sample, is_too_bad=is_too_bad)
     orders = [order for order in (DAY_FIRST, MONTH_FIRST) if tally[order]]
-    if tally[EITHER] and len(orders) != 1:
+    if tally[EITHER] and not orders and not source.is_whole:
+        source.remark(
+            "Its first dates could have the day or the month first. Later ones must show which."
+        )
+    elif tally[EITHER] and len(orders) != 1:
         first = (
             posts.filter(date_order=EITHER).bottom_k(1, by="record").collect().row(0, named=True)
         )

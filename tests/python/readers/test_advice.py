@@ -127,6 +127,7 @@ NOTED = {
         ALL,
         lambda one: plain(one) | {"created_at": one.wall[:10], "hora": one.wall[11:]},
     ),
+    "wordless.csv": (ALL, lambda one: plain(one) | {"text": "", "caption": one.words}),
     "sent.csv": (ALL, lambda one: plain(one) | {"created_at": one.wall[:10], "sent": one.wall}),
 }
 

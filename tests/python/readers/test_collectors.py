@@ -64,6 +64,17 @@ LAYOUTS = {
     "apify.csv": ("apify", ALL, rows(lambda one: flattened(written.apify(one), "/"))),
     "RC_2022-03.zst": ("reddit", ("original", "quote", "reply"), packed_as_pushshift),
     "reddit.csv": ("reddit", ("original", "reply"), rows(written.reddit)),
+    "praw.csv": (
+        "reddit",
+        ("original", "reply"),
+        rows(
+            lambda one: {
+                {"id": "comment_id", "body": "text", "title": "text"}.get(name, name): cell
+                for name, cell in written.reddit(one).items()
+                if name != "selftext"
+            }
+        ),
+    ),
     "result.json": ("telegram", NO_QUOTES, whole_account),
     "older.json": (
         "telegram",

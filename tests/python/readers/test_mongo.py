@@ -9,7 +9,9 @@ import pytest
 from benchmarks.mongod import mongod
 from bson import Int64, ObjectId, json_util
 
+from content_market.cli.inspection import inspect
 from content_market.errors import UserError
+from content_market.readers import mongo
 from content_market.settings.input import PASSWORD_VARIABLE, refuse_password
 from content_market.simulation import World, simulate
 from readers.samples import LONG_ID, NOON, post, read_into, tweet, write
@@ -147,6 +149,18 @@ def test_collections_of_any_name_and_format_are_read_in_batches(database, tmp_pa
         read_into(tmp_path, url, post_collections=["stream", "straem"])
     found = read_into(tmp_path, url, post_collections="stream")
     assert sorted(found.posts["record"]) == list(range(1, 301))
+
+
+def test_a_collection_is_inspected_and_refused_once_it_changes(
+    server, database, tmp_path, monkeypatch
+):
+    url = database("changing", {"original_tweets": [post(number) for number in range(300)]})
+    assert "Posts: 300" in inspect({"input": url})
+    monkeypatch.setattr(
+        mongo, "check_limits", lambda *_: server.changing.original_tweets.delete_one({})
+    )
+    with pytest.raises(UserError, match="original_tweets changed while it was being read"):
+        read_into(tmp_path, url)
 
 
 def test_a_wrong_password_or_url_gets_a_message(database, monkeypatch, tmp_path):

@@ -99,7 +99,7 @@ def test_a_path_that_exists_is_never_a_glob(read, tmp_path):
 
 
 def test_users_keep_their_attributes_and_a_repeated_one_counts_once(read):
-    users = "Members\nID;Screen Name;Rank;Party\n007;ann;1,5;\n8;;;\n8;bob;2;red\n"
+    users = "Members\nID;Screen Name;Rank;Party\n007;ann;1,5;NA\n8;;;\n8;bob;2;red\n"
     follows = [{"user_id": 8, "follows_user_id": LONG_ID}] * 2
     found = read({"a.csv": [post()], "Users.csv": users, "follows.parquet/part-0.parquet": follows})
     assert found.users.to_dicts() == [

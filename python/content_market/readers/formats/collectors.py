@@ -119,7 +119,8 @@ _MINET_CARRIED = f"""if(
 )"""
 _IS_REPOST = "($repost_by_user_did is not null)"
 _IS_COMMENT = "(coalesce($body, $link_id, $parent_id) is not null)"
-_SAID = "nullif(nullif(coalesce($body, $selftext), '[deleted]'), '[removed]')"
+_REDDIT_ID = "coalesce($id, $comment_id, $post_id)"
+_SAID = "nullif(nullif(coalesce($body, $selftext, $text), '[deleted]'), '[removed]')"
 
 COLLECTORS = [
     Collector(
@@ -301,7 +302,7 @@ COLLECTORS = [
                 try_cast($timestamp_utc as double),
                 floor(epoch(try_cast($indexed_at_utc as timestamp)))
             )::varchar)""",
-            "text": "if($cid is not null or $original_text is not null, $original_text, $text)",
+            "text": "$original_text",
             "retweet_id": f"if({_IS_REPOST}, $uri, null)",
             "retweet_user_id": f"if({_IS_REPOST}, $user_did, null)",
             "quote_id": "if($quoted_status = 'detached', null, $quoted_uri)",
@@ -359,10 +360,10 @@ COLLECTORS = [
     ),
     Collector(
         "reddit",
-        "author created_utc subreddit|link_id|selftext",
+        "author created_utc subreddit|link_id|parent_id|selftext",
         {
             # Comments and submissions are numbered apart, and links to them carry the prefix.
-            "id": f"if($id like 't_\\_%' escape '\\', $id, if({_IS_COMMENT}, 't1_', 't3_') || $id)",
+            "id": f"if({_IS_COMMENT}, 't1_', 't3_') || regexp_replace({_REDDIT_ID}, '^t[13]_', '')",
             "user_id": "$author",
             "username": "$author",
             "created_at": "$created_utc",
