@@ -64,7 +64,7 @@ def layout_of(
 def checked(frame: pl.DataFrame, settings: Settings) -> pl.DataFrame:
     """Plain text columns as typed ones, with the reason why each bad record is bad."""
     known = [*REQUIRED_COLUMNS, *OPTIONAL_COLUMNS, *_OWN]
-    covariates = _covariates(sorted(set(frame.columns) - {*known}))
+    covariates = _covariates([frame[name] for name in sorted({*frame.columns} - {*known})])
     frame = with_absent(frame, known)
     times = read_times(
         frame["created_at"],
@@ -158,16 +158,20 @@ def _without_rounded_links(frame: pl.DataFrame) -> pl.DataFrame:
     return frame
 
 
-def _covariates(names: list[str]) -> pl.Expr:
+def _covariates(columns: list[pl.Series]) -> pl.Expr:
     """One JSON object. It leaves out empty cells, so that it is the same in every format."""
-    if not names:
-        return pl.lit(None, pl.String)
     pairs = []
-    for name in names:
-        value = values.covariate(column(name))
-        encoded = (
-            pl.struct(value.alias("v")).struct.json_encode().str.slice(len('{"v"')).str.head(-1)
+    for cells in filter(pl.Series.count, columns):
+        value, key = (
+            values.covariate(column(cells.name)),
+            json.dumps(cells.name, ensure_ascii=False),
         )
-        pairs.append(pl.when(value != "").then(json.dumps(name, ensure_ascii=False) + encoded))
+        encoded = pl.concat_str(pl.lit(':"'), value, pl.lit('"'))
+        if cells.str.contains(r'["\\\x00-\x1f]').any():
+            whole = pl.struct(value.alias("v")).struct.json_encode()
+            encoded = whole.str.slice(len('{"v"')).str.head(-1)
+        pairs.append(pl.when(value.is_not_null()).then(key + encoded))
+    if not pairs:
+        return pl.lit(None, pl.String)
     joined = pl.concat_str(pairs, separator=",", ignore_nulls=True)
     return pl.when(joined != "").then("{" + joined + "}")

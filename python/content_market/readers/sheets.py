@@ -91,7 +91,10 @@ def under_header(
     is_filled = [cell.str.strip_chars_start() != "" for cell in cells]
     # Files joined end to end repeat their header.
     is_header = pl.all_horizontal(cell == name for cell, name in zip(cells, header, strict=False))
-    return frame.filter(pl.any_horizontal(is_filled), ~is_header).with_columns(
+    # Most tables have neither, which one column shows.
+    if frame.select((~is_filled[0] | (cells[0] == "".join(header[:1]))).any()).item():
+        frame = frame.filter(pl.any_horizontal(is_filled), ~is_header)
+    return frame.with_columns(
         pl.when(cells[-1] == CUT_LINE)
         .then(PROBLEM)
         .when(is_filled[-1])

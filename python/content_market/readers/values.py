@@ -8,6 +8,8 @@ _EMPTY = ["", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "null", "NULL", 
 _TRUE = ["true", "t", "yes", "y", "1", "1.0", "wahr", "vrai", "verdadero"]
 FLAGS = [*_TRUE, "false", "f", "no", "n", "0", "0.0", "falsch", "faux", "falso"]
 
+# The starts and ends of ids that `ids` may have to change, and letters with several encodings.
+_UNTIDY = r"""^$|^[\s='nN<#\\]|^[0-9]{1,3}[,.\s]|[\s']$|\.0+$|[^\x00-\x7f]"""
 _HANDLE = r"(\w+(?:[.@-]\w+)*)"
 RETWEET_PREFIX, REPLY_PREFIX = f"^RT @{_HANDLE}", f"^@{_HANDLE}"
 
@@ -40,7 +42,7 @@ def is_true(cell: pl.Expr) -> pl.Expr:
 
 def ids(cells: pl.Series) -> pl.Series:
     """Ids without what spreadsheets and pandas add to digits: `="12"`, `'12` and `12.0`."""
-    if cells.null_count() == len(cells) or not cells.str.contains("^$|[^0-9]").any():
+    if cells.null_count() == len(cells) or not cells.str.contains(_UNTIDY).any():
         return cells
     bare = label(pl.first()).str.replace(r"""^(?:="(\d+)"|'(\d+)'?|(\d{1,15})\.0+)$""", "$1$2$3")
     # A spreadsheet may group a number's digits. Four groups with dots are a network address.
