@@ -19,11 +19,8 @@ from content_market.settings.check import check_early, check_values
 from content_market.summary import wrapped
 
 _MOST_LAYOUTS, _TEXT_WIDTH = 12, 88
-_OUR_NAMES = {
-    KIND: "kind",
-    PARENT_TEXT: "parent_text",
-    **{n: n for n in (*ALIASES, *HINTS, "source", "topic")},
-}
+_OUR_NAMES = {name: name for name in (*ALIASES, *HINTS, "source", "topic")}
+_OUR_NAMES |= {KIND: "kind", PARENT_TEXT: "parent_text"}
 _PLURALS = {"original": "originals", "retweet": "retweets", "quote": "quotes", "reply": "replies"}
 
 
