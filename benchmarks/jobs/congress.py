@@ -41,8 +41,8 @@ def measure() -> Iterator[Row]:
         yield Row("of which embedding", size, embedding, note=f"{info['texts_embedded']:,} texts")
         for job, seconds in {
             "of which clustering": info["timings"]["int_topic_fit"],
-            "of which series, tests, placebo, power and robustness": sum(
-                seconds_in(folder, output) for folder in ("series", "leads", "structure")
+            "of which stories, series, tests, controls and robustness": sum(
+                seconds_in(folder, output) for folder in ("stories", "series", "leads", "structure")
             ),
         }.items():
             yield Row(job, size, seconds, note=f"{seconds / embedding:.0%} of the embedding")

@@ -1,21 +1,34 @@
 """The simulation tables of docs/methods.md: `python -m benchmarks.quality.leads`."""
 
 import argparse
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from itertools import permutations
 
 import numpy as np
-from benchmarks.quality.leads_baseline import guarded_share_p_values
-from benchmarks.quality.leads_series import H1, H2, MEASURES, PAIRS, bucketed
+import polars as pl
 
-from content_market.leads.pair import assess_pair
+from content_market.leads.findings import topic_rows
+from content_market.leads.lead import Timing
+from content_market.leads.pair import DAY, HOUR
+from content_market.leads.series import Contest, Series
 from content_market.leads.textbook import textbook_p_values
-from content_market.settings.leads import LeadSettings
-from content_market.simulation import Lead, World, h1, h2, simulate_counts
+from content_market.simulation import Lead, World, h1, h2, simulate
+from content_market.simulation.posts import FIRST_USER
 
-Pair = tuple[str, str]
+Names = tuple[str, str]
+
+SERIES = {
+    "core_supply": Series("core", "supply"),
+    "producer_supply": Series("periphery", "supply"),
+    "core_demand": Series("core", "demand"),
+    "consumer_demand": Series("periphery", "demand"),
+}
+H1, H2 = ("consumer_demand", "core_supply"), ("core_demand", "producer_supply")
+PAIRS = list(permutations(SERIES, 2))
+BUCKET, LAGS, LEVEL = 6 * HOUR, 8, 0.05
 
 WORLD = World(steps_per_day=12)
 QUIET = replace(WORLD, news_per_day=0)
@@ -59,13 +72,12 @@ MODEST = {
     "drifting interests": (replace(WORLD, drift=(0.5, 0.3)), 0.35),
     "the lead lasts two days": (replace(WORLD, lead_hours=48), 0.5),
 }
-# The strengths at which about 70% of the planted topics are found singly.
-STRONG = [(H1, 24, 1.12), (H1, 6, 0.63), (H2, 24, 0.67), (H2, 6, 0.385)]
-# Posts are followed by their own retweets, so supply truly leads demand in every world.
+STRONG = {H1: 0.63, H2: 0.385}
+# Retweets trail the posts that they pass on, so supply truly leads demand in every world.
 NULL_PAIRS = [
     pair
     for pair in PAIRS
-    if (MEASURES[pair[0]].kind, MEASURES[pair[1]].kind) != ("supply", "demand")
+    if (SERIES[pair[0]].measure, SERIES[pair[1]].measure) != ("supply", "demand")
 ]
 
 
@@ -73,128 +85,131 @@ NULL_PAIRS = [
 class Trial:
     """One pair in one community. P-values are by topic, NaN where none was tested."""
 
-    pair: dict[str, Any]
+    pattern: str
     p_values: np.ndarray
-    baseline: np.ndarray
     textbook: np.ndarray
 
 
-def run(
-    world: World,
-    pairs: Sequence[Pair],
-    communities: int,
-    widths: Sequence[int] = (24, 6),
-    *,
-    with_baselines: bool = False,
-) -> dict[int, dict[Pair, list[Trial]]]:
-    """Trials by the bucket's width in hours, then by pair."""
-    trials: dict[int, dict[Pair, list[Trial]]] = {hours: defaultdict(list) for hours in widths}
-    for seed in range(communities):
-        counts = simulate_counts(world, seed)
-        for hours in widths:
-            series, timeline = bucketed(world, counts, hours)
-            for pair in pairs:
-                cause, effect = MEASURES[pair[0]], MEASURES[pair[1]]
-                found = assess_pair(series, timeline, cause, effect, LeadSettings())
-                baseline = textbook = np.empty(0)
-                if with_baselines:
-                    baseline = guarded_share_p_values(series, timeline, cause, effect)
-                    causes = series.counts(cause)[:, None]
-                    textbook = textbook_p_values(series.counts(effect), causes, timeline.lags)
-                p_values = found.topics.get("p_value", np.empty(0))
-                trials[hours][pair].append(Trial(found.pair, p_values, baseline, textbook))
+def simulated_posts(world: World, seed: int) -> pl.DataFrame:
+    """A community's posts with the columns that a `Contest` reads."""
+
+    def group(user: str) -> pl.Expr:
+        number = pl.col(user).cast(pl.Int64) - FIRST_USER
+        is_member = number < world.core + world.periphery
+        return (
+            pl.when(number < world.core)
+            .then(pl.lit("core"))
+            .when(is_member)
+            .then(pl.lit("periphery"))
+        )
+
+    posts = simulate(world, seed).posts.filter(pl.col("reply_id").is_null())
+    posts = posts.with_columns(time=(pl.col("created_at") - world.start).dt.total_seconds())
+    parents = posts.select(retweet_id="id", parent_time="time")
+    return posts.join(parents, on="retweet_id", how="left", maintain_order="left").select(
+        "time",
+        "topic",
+        story="topic",
+        position=pl.int_range(pl.len()),
+        bucket=pl.col("time") // BUCKET,
+        account=(pl.col("user_id").cast(pl.Int32) - FIRST_USER),
+        group=group("user_id"),
+        parent_group=group("retweet_user_id"),
+        is_supply=pl.col("retweet_user_id").is_null(),
+        is_demand=pl.col("retweet_user_id").is_not_null(),
+        is_observed=True,
+        echo_delay=pl.col("time") - pl.col("parent_time"),
+    )
+
+
+def contest(posts: pl.DataFrame, pair: Names) -> Contest:
+    keeps_echo = set(pair) == set(H2)
+    return Contest(posts.lazy(), SERIES[pair[0]], SERIES[pair[1]], keeps_echo=keeps_echo)
+
+
+def run(world: World, pairs: Sequence[Names], seeds: Iterable[int]) -> dict[Names, list[Trial]]:
+    with ThreadPoolExecutor(2) as pool:
+        trials = list(pool.map(partial(_trials, world, pairs), seeds))
+    return {pair: [each[place] for each in trials] for place, pair in enumerate(pairs)}
+
+
+def _trials(world: World, pairs: Sequence[Names], seed: int) -> list[Trial]:
+    posts, trials = simulated_posts(world, seed), []
+    for pair in pairs:
+        timing = Timing(contest(posts, pair).pair(), LAGS * BUCKET, LEVEL)
+        p_values = np.full(world.topics, np.nan)
+        for row in topic_rows(timing.tests[0], with_intervals=False):
+            p_values[row["topic_id"]] = row["p_value"]
+        cause, effect = contest(posts, pair).counts(world.topics, world.days * DAY // BUCKET)
+        textbook = textbook_p_values(effect, cause[:, None], LAGS)[:, 0]
+        trials.append(Trial(timing.pattern(), p_values, textbook))
     return trials
 
 
 def fired(trials: list[Trial], test: str = "p_values", topics: slice = slice(None)) -> float:
     p_values = np.concatenate([getattr(trial, test)[topics] for trial in trials])
-    return float(np.mean(p_values[~np.isnan(p_values)] < 0.05))
+    return float(np.mean(p_values[~np.isnan(p_values)] < LEVEL))
 
 
-def supported(trials: list[Trial]) -> float:
-    return float(np.mean([trial.pair["verdict"] == "supported" for trial in trials]))
-
-
-def misses_zero(trials: list[Trial]) -> float:
-    return float(np.mean([t.pair["ci_low"] > 0 or t.pair["ci_high"] < 0 for t in trials]))
+def shows(trials: list[Trial], pattern: str = "ahead") -> float:
+    return float(np.mean([trial.pattern == pattern for trial in trials]))
 
 
 def percents(shares: Iterable[float]) -> str:
     return " / ".join(f"{100 * share:.0f}" for share in shares)
 
 
-def null_table(worlds: dict[str, World], communities: int) -> Iterator[list[str]]:
-    by_topic = ["topics, ours", "topics, guarded share", "topics, textbook"]
-    yield ["world", *by_topic, "`supported`", "interval misses 0"]
+def null_table(worlds: dict[str, World], seeds: range) -> Iterator[list[str]]:
+    yield ["world", "topics, ours", "topics, textbook", "`ahead`", "`behind`"]
     for name, world in worlds.items():
-        trials = run(world, [H1, H2], communities, with_baselines=True)
-        cases = [case for by_pair in trials.values() for case in by_pair.values()]
-        tests = ("p_values", "baseline", "textbook")
-        rates = [percents(fired(case, test) for case in cases) for test in tests]
-        yield [name, *rates, percents(map(supported, cases)), percents(map(misses_zero, cases))]
+        cases = run(world, [H1, H2], seeds).values()
+        rates = [percents(fired(case, test) for case in cases) for test in ("p_values", "textbook")]
+        patterns = [percents(shows(case, each) for case in cases) for each in ("ahead", "behind")]
+        yield [name, *rates, *patterns]
 
 
-def rough_table(communities: int) -> Iterator[list[str]]:
-    yield ["world", "topics, mean", "topics, worst", "`supported`, mean", "`supported`, worst"]
+def rough_table(seeds: range) -> Iterator[list[str]]:
+    yield ["world", "topics, mean / worst", "`ahead`, mean / worst", "the worst pair"]
     for name, world in ROUGH.items():
         planted = [(lead.cause, lead.effect) for lead in world.leads]
-        trials = run(world, [pair for pair in NULL_PAIRS if pair not in planted], communities)
-        cells = [name]
-        for rate in (fired, supported):
-            rates = np.array([[rate(case) for case in cases.values()] for cases in trials.values()])
-            cells += [percents(rates.mean(axis=1)), percents(rates.max(axis=1))]
-        yield cells
+        trials = run(world, [pair for pair in NULL_PAIRS if pair not in planted], seeds)
+        rates = [[rate(case) for case in trials.values()] for rate in (fired, shows)]
+        worst = " → ".join(list(trials)[np.argmax(rates[1])]).replace("_", " ")
+        yield [name, *(percents([sum(each) / len(each), max(each)]) for each in rates), worst]
 
 
-def modest_table(communities: int) -> Iterator[list[str]]:
-    yield ["world", "ours", "guarded share"]
+def planted_table(seeds: range) -> Iterator[list[str]]:
+    yield ["world", "topics found", "`ahead`"]
     halves = {H1: slice(20), H2: slice(20, 40)}
     for name, (world, strength) in MODEST.items():
         world = replace(world, leads=(h1(range(20), strength), h2(range(20, 40), strength)))
-        trials = run(world, [H1, H2], communities, with_baselines=True)
-        cases = [(by_pair[pair], halves[pair]) for by_pair in trials.values() for pair in halves]
-        tests = ("p_values", "baseline")
-        yield [name, *(percents(fired(case, t, half) for case, half in cases) for t in tests)]
-
-
-def strong_table(communities: int) -> Iterator[list[str]]:
-    yield ["planted", "bucket", "found singly", "it is `supported`", "the other is `supported`"]
-    for pair, hours, strength in STRONG:
-        world = replace(WORLD, leads=(Lead(*pair, tuple(range(10)), strength),))
-        trials = run(world, [H1, H2], communities, [hours])[hours]
-        name, other = ("H1", H2) if pair == H1 else ("H2", H1)
-        rates = (
-            fired(trials[pair], topics=slice(10)),
-            *map(supported, (trials[pair], trials[other])),
-        )
-        yield [name, f"{hours}h", *(percents([rate]) for rate in rates)]
-
-
-def power_table(communities: int) -> Iterator[list[str]]:
-    """Leads in every topic, of about the size that `rpt_power` says is found 80% of the time."""
-    yield ["planted", "strength", "median `estimate`", "median `smallest_lead`", "`supported`"]
-    for name, pair, strengths in (("H1", H1, (0.15, 0.2, 0.25)), ("H2", H2, (0.1, 0.125, 0.15))):
-        for strength in strengths:
-            world = replace(WORLD, leads=(Lead(*pair, tuple(range(40)), strength),))
-            trials = run(world, [pair], communities, [6])[6][pair]
-            sizes = ([t.pair[size] for t in trials] for size in ("estimate", "smallest_lead"))
-            medians = (f"{np.median(values):.3f}" for values in sizes)
-            yield [name, str(strength), *medians, percents([supported(trials)])]
+        trials = run(world, [H1, H2], seeds)
+        found = percents(fired(trials[pair], topics=half) for pair, half in halves.items())
+        yield [
+            f"modest, in half of the topics: {name}",
+            found,
+            percents(map(shows, trials.values())),
+        ]
+    cases = [
+        run(replace(WORLD, leads=(Lead(*pair, tuple(range(10)), strength),)), [pair], seeds)[pair]
+        for pair, strength in STRONG.items()
+    ]
+    found = percents(fired(case, topics=slice(10)) for case in cases)
+    yield ["strong, in a quarter of the topics", found, percents(map(shows, cases))]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", nargs="*", help="null, rough, hard, modest, strong or power")
+    parser.add_argument("tables", nargs="*", help="null, rough, hard or planted")
     parser.add_argument("--communities", type=int, default=100)
     arguments = parser.parse_args()
-    communities = arguments.communities
+    # The test was designed on seeds below these.
+    seeds = range(1000, 1000 + arguments.communities)
     tables = {
-        "null": null_table(NO_INFLUENCE, communities),
-        "rough": rough_table(communities // 2),
-        "hard": null_table(HARD, communities // 2),
-        "modest": modest_table(communities // 4),
-        "strong": strong_table(communities),
-        "power": power_table(communities // 2),
+        "null": null_table(NO_INFLUENCE, seeds),
+        "rough": rough_table(seeds[::2]),
+        "hard": null_table(HARD, seeds[::4]),
+        "planted": planted_table(seeds[::2]),
     }
     for name in arguments.tables or tables:
         header = next(tables[name])

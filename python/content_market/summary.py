@@ -11,7 +11,9 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 
+from content_market.announcements import other_leads
 from content_market.doubts import doubts
+from content_market.phrasing import duration
 
 # For each further analysis: the rows to count, and what to call them. Flagged accounts go unnamed.
 _FINDINGS = {
@@ -74,7 +76,7 @@ def _reading(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> list[str]
         lines.append(
             f"Topics: {run['topics']}. Tested from {first:%Y-%m-%d} to {last:%Y-%m-%d} "
             f"({zone}), in buckets of {run['bucket']}, "
-            f"looking back {run['lags']}."
+            f"for leads of up to about {duration(run['reach_hours'])}."
         )
     return lines
 
@@ -86,10 +88,11 @@ def _verdicts(marts: duckdb.DuckDBPyConnection) -> Iterator[list[str]]:
             f"{row['hypothesis']}. {row['claim']}: {row['verdict'].replace('_', ' ').upper()}",
             *(f"  {sentence}" for sentence in sentences if sentence),
         ]
-    compared = _rows(marts, "select claim, verdict from rpt_group_leads order by cause, effect")
-    if compared:
-        supported = [f"  {row['claim']}" for row in compared if row["verdict"] == "supported"]
-        yield [f"Between the groups, {len(supported)} of {len(compared)} leads hold.", *supported]
+    if others := other_leads(marts):
+        heading = "Other leads, which survive the correction for the pairs tried:"
+        yield [heading, *(f"  {lead}" for lead in others)]
+    elif _rows(marts, "from rpt_group_leads where p_value is not null limit 1"):
+        yield ["No other lead survives the correction for the pairs tried, between groups either."]
 
 
 def _theme_notes(marts: duckdb.DuckDBPyConnection) -> list[str]:

@@ -10,6 +10,16 @@ topics as (
             null::varchar as post_id,
             null::integer as topic_id
     {% endif %}
+),
+
+stories as (
+    {% if runs('market') %}
+        select * from {{ ref('int_text_stories') }}
+    {% else %}
+        select
+            null::bigint as text_id,
+            null::integer as story_id
+    {% endif %}
 )
 
 select
@@ -27,7 +37,9 @@ select
     posts.app,
     posts.latitude,
     posts.longitude,
-    posts.covariates
+    posts.covariates,
+    stories.story_id
 from posts
 left join topics on posts.post_id = topics.post_id
+left join stories on posts.text_id = stories.text_id
 order by posts.created_at, posts.post_id

@@ -37,3 +37,6 @@ models:
       - name: covariates
         data_type: varchar
         description: "The input's other columns, as the text of one JSON object."
+      - name: story_id
+        data_type: integer
+        description: "Its story in dim_stories. Null without a topic, and in a build with no vectors."

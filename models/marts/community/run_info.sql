@@ -28,6 +28,7 @@ market as (
             (select count(*) filter (topic_id != -1 and not is_overlay) from {{ ref('dim_topics') }}) as topics,
             study.bucket_seconds,
             study.lags,
+            study.reach_seconds,
             study.started_at,
             study.ended_at
         from {{ ref('int_vectors') }} as vectors
@@ -44,6 +45,7 @@ market as (
             null::bigint as topics,
             null::bigint as bucket_seconds,
             null::integer as lags,
+            null::bigint as reach_seconds,
             min(created_at) as started_at,
             max(created_at) as ended_at
         from {{ ref('int_posts') }}
@@ -76,6 +78,7 @@ select
     end as bucket,
     market.bucket_seconds,
     market.lags,
+    market.reach_seconds / 3600 as reach_hours,
     market.started_at,
     market.ended_at,
     settings.seed,

@@ -27,7 +27,8 @@ models:
       - {name: topics, data_type: bigint, description: How many topics it made.}
       - {name: bucket, data_type: varchar, description: "The bucket's width, such as `6h`."}
       - {name: bucket_seconds, data_type: bigint, description: The same in seconds.}
-      - {name: lags, data_type: integer, description: How many buckets the tests look back.}
+      - {name: lags, data_type: integer, description: How many buckets the textbook test looks back.}
+      - {name: reach_hours, data_type: double, description: The longest window of the test of a lead.}
       - {name: started_at, data_type: timestamp, description: "The first post of the span, in UTC."}
       - {name: ended_at, data_type: timestamp, description: "The last post of the span, in UTC."}
       - {name: seed, data_type: bigint, description: The setting `seed`.}

@@ -16,6 +16,7 @@ STEPS = {
     "raw_files": "Reading the input",
     "int_vectors": "Embedding the texts",
     "int_topic_fit": "Finding topics",
+    "int_text_stories": "Finding stories",
     "int_events": "Finding events",
     "int_themes": "Fitting themes",
     "int_troll_scores": "Scoring troll-like style",

@@ -1,110 +1,70 @@
-"""From the rows of one variant's series to the counts that the test of one pair needs."""
+"""From a community's posts to the pair of series that one test compares."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-# A yardstick with fewer posts than this, relative to the pair's smaller series, is too thin.
-THIN_YARDSTICK = 0.1
+from content_market.leads.pair import Pair
 
 
-class Measure(NamedTuple):
-    """One group's supply or demand."""
+class Series(NamedTuple):
+    """One group's `supply` or `demand`."""
 
     group: str
-    kind: str
+    measure: str
+
+    @property
+    def holds(self) -> pl.Expr:
+        return pl.col("group").eq_missing(self.group) & pl.col(f"is_{self.measure}")
+
+    @property
+    def is_retweeted(self) -> pl.Expr:
+        """Whether a post passes on one of this series."""
+        return pl.col("parent_group").eq_missing(self.group) & pl.lit(self.measure == "supply")
 
 
 @dataclass(frozen=True)
-class PairCounts:
-    """Arrays of (topic, bucket), with 0 in unobserved buckets.
+class Contest:
+    """Two series among some posts.
 
-    A post is *fresh* unless it retweets a member. Such retweets trail their parents, so they
-    would put a lag of their own into anything that is compared with them.
+    `posts` has the columns of a `Pair` but for `is_effect`, those that `Series` reads, and
+    `is_observed`. `echo_delay` is null unless a post retweets an observed post of a member.
     """
 
-    effect: np.ndarray
-    cause: np.ndarray
-    cause_without_echo: np.ndarray
-    fresh_cause: np.ndarray
-    # The fresh posts of neither series, as supply and as demand.
-    other_supply: np.ndarray
-    other_demand: np.ndarray
-    # What the effect is measured against.
-    yardstick: np.ndarray
-    # The same three in all other topics.
-    effect_elsewhere: np.ndarray
-    cause_elsewhere: np.ndarray
-    yardstick_elsewhere: np.ndarray
+    posts: pl.LazyFrame
+    cause: Series
+    effect: Series
+    keeps_echo: bool = False
 
-    def take(self, topics: np.ndarray | slice) -> "PairCounts":
-        return replace(self, **{name: counts[topics] for name, counts in vars(self).items()})
-
-
-class Series:
-    """One variant's counts. Rows have the columns of the `int_series` model."""
-
-    def __init__(self, rows: pl.DataFrame, is_observed: np.ndarray) -> None:
-        topics = rows.select("topic_id", "is_overlay").unique().sort("topic_id")
-        self.topic_ids = topics["topic_id"].to_numpy()
-        self.is_overlay = topics["is_overlay"].to_numpy()
-        self._is_observed = is_observed
-        self._shape = len(topics), len(is_observed)
-        topic = np.searchsorted(self.topic_ids, rows["topic_id"].to_numpy())
-        rows = rows.with_columns(cell=topic * len(is_observed) + rows["bucket"].to_numpy())
-        self._rows = rows.partition_by("user_group", "parent_group", as_dict=True)
-        self._groups = sorted({group for group, _ in self._rows})
-        self._sums: dict[tuple[str, str | None, str], np.ndarray] = {}
-
-    def counts(self, measure: Measure) -> np.ndarray:
-        """The series as it is published, unobserved buckets included."""
-        parents = [parent for group, parent in self._rows if group == measure.group]
-        parts = (self._part(measure.group, parent, measure.kind) for parent in parents)
-        return sum(parts, start=np.zeros(self._shape))
-
-    def pair(self, cause: Measure, effect: Measure, *, keeps_echo: bool) -> PairCounts:
-        # Where retweets are supply, a group's two series share posts. Here they count as demand.
-        if cause.group == effect.group:
-            cause, effect = (
-                Measure(side.group, "written" if side.kind == "supply" else side.kind)
-                for side in (cause, effect)
+    def pair(self) -> Pair:
+        """An echo that is not kept, or whose parent is not known, is left out."""
+        cause, effect = self.cause, self.effect
+        # A post that is both the supply and the demand of its group counts as demand.
+        is_effect = effect.holds if effect.measure == "demand" else effect.holds & ~cause.holds
+        is_echo = pl.when(is_effect).then(cause.is_retweeted).otherwise(effect.is_retweeted)
+        delay = pl.col("echo_delay") if self.keeps_echo else pl.lit(None, pl.Int64)
+        columns = (
+            self.posts.filter(cause.holds | effect.holds, "is_observed")
+            .select(
+                *("time", "account", "topic", "story", "position"),
+                is_effect=is_effect,
+                echo_delay=pl.when(is_echo).then(delay).otherwise(0),
             )
-        whole_cause = self.counts(cause)
-        without_echo = whole_cause - self._part(cause.group, effect.group, cause.kind)
-        cause_counts = whole_cause if keeps_echo else without_echo
-        effect_counts = self.counts(effect)
+            .drop_nulls()
+            .collect()
+        )
+        return Pair(**{column.name: column.to_numpy(writable=True) for column in columns})
 
-        other_supply, other_demand = np.zeros((2, *self._shape))
-        for group in self._groups:
-            written, demand = (self._part(group, None, kind) for kind in ("written", "demand"))
-            other_supply += written
-            other_demand += demand
-        for side in (cause, effect):
-            written = self._part(side.group, None, "written") * (side.kind != "demand")
-            other_supply -= written
-            other_demand -= self._part(side.group, None, side.kind) - written
-
-        yardstick = other_supply + other_demand
-        if yardstick.sum() < THIN_YARDSTICK * min(without_echo.sum(), effect_counts.sum()):
-            yardstick = yardstick + without_echo
-        fresh_cause = self._part(cause.group, None, cause.kind)
-        pair = (effect_counts, cause_counts, without_echo, fresh_cause)
-        elsewhere = map(self._elsewhere, (effect_counts, cause_counts, yardstick))
-        arrays = (*pair, other_supply, other_demand, yardstick, *elsewhere)
-        return PairCounts(*(counts * self._is_observed for counts in arrays))
-
-    def _elsewhere(self, counts: np.ndarray) -> np.ndarray:
-        """Overlay topics repeat posts of the others, so they stay out of the total."""
-        return (counts[~self.is_overlay].sum(axis=0) - counts).clip(min=0)
-
-    def _part(self, group: str, parent_group: str | None, kind: str) -> np.ndarray:
-        key = group, parent_group, kind
-        if key not in self._sums:
-            sums = np.zeros(self._shape)
-            if (rows := self._rows.get((group, parent_group))) is not None:
-                posts = rows["posts"] - rows["demand"] if kind == "written" else rows[kind]
-                np.add.at(sums.ravel(), rows["cell"].to_numpy(), posts.to_numpy().astype(float))
-            self._sums[key] = sums
-        return self._sums[key]
+    def counts(self, topics: int, buckets: int) -> np.ndarray:
+        """(series, topic, bucket): the two series as they are published, by the posts' `bucket`."""
+        cells = (
+            self.posts.drop_nulls("topic")
+            .group_by("topic", "bucket")
+            .agg(cause=self.cause.holds.sum(), effect=self.effect.holds.sum())
+            .collect()
+        )
+        counts = np.zeros((2, topics, buckets))
+        counts[:, cells["topic"], cells["bucket"]] = cells.select("cause", "effect").to_numpy().T
+        return counts

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import fdtrc
 
-from content_market.leads.evidence import SMALLEST_P
+from content_market.leads.order import SMALLEST_P
 
 BATCH_CELLS = 200_000
 # Lets Cholesky pass a column that repeats others, which then shows as a pivot near zero.

@@ -108,15 +108,3 @@ def show(value: object) -> str:
         case date():
             return value.isoformat()
     return str(value)
-
-
-def percent(share: float | None, sign: str = "") -> str:
-    """A share as a percentage. With `sign="+"`, as a change."""
-    if share is None:
-        return show(None)
-    return f"{share:{sign}.{1 if abs(share) < 0.1 else 0}%}".replace("-", "−")
-
-
-def count(number: int, noun: str) -> str:
-    """A number and its noun, such as `1 topic` or `1,200 posts`."""
-    return f"{show(number)} {noun}{'' if number == 1 else 's'}"

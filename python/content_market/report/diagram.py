@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
-from content_market.report.blocks import Block, percent
+from content_market.phrasing import duration
+from content_market.report.blocks import Block
 
 # The corners of a hexagon, so that no arrow between two boxes crosses a third.
 _PLACES = {
@@ -33,9 +34,9 @@ class Arrow(NamedTuple):
 
 @dataclass
 class Diagram(Block):
-    """`data` has `cause`, `effect`, `hypothesis`, `estimate` and `evidence`, for every pair.
+    """`data` has `cause`, `effect`, `hypothesis`, `lead_hours` and `evidence`, for every pair.
 
-    `evidence` is `firm`, `weak` or `none`. A pair with none is drawn only if it is a hypothesis.
+    `evidence` is `firm` or `none`. A pair with none is drawn only if it is a hypothesis.
     """
 
     title: str
@@ -56,11 +57,15 @@ class Diagram(Block):
                 _PLACES[row["cause"]],
                 _PLACES[row["effect"]],
                 f"{row['hypothesis'] or ''} "
-                + ("" if row["evidence"] == "none" else percent(row["estimate"], "+")),
+                + (duration(row["lead_hours"]) if _has_delay(row) else ""),
                 row["evidence"],
             )
             for row in drawn.iter_rows(named=True)
         ]
+
+
+def _has_delay(row: dict[str, Any]) -> bool:
+    return row["evidence"] == "firm" and row["lead_hours"] is not None
 
 
 def _arrow(start: tuple[int, int], end: tuple[int, int], label: str, evidence: str) -> Arrow:

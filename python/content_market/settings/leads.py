@@ -19,8 +19,8 @@ class LeadSettings(SettingsGroup):
         0.2,
         ge=0.01,
         le=5,
-        description="The smallest lead that matters, as an `estimate`: 0.2 is 20% more after the "
-        "cause doubles. Data that would miss a lead of this size give `too_little_data` "
-        "instead of `not_supported`.",
+        description="The smallest lead that matters: 0.2 is 20 answers for each 100 posts of the "
+        "smaller series. Data that would miss a lead of this size give `too_little_data` instead "
+        "of `not_supported`.",
     )
     norm: float = Field(2, ge=1, le=100, description="The order of the p-norm in `norm_score`.")

@@ -52,7 +52,7 @@ class StudySettings(SettingsGroup):
         "auto", description="The width of a time bucket, such as `1h`, `6h`, `1d` or `7d`."
     )
     lags: Literal["auto"] | Annotated[int, Field(ge=1, le=400)] = Field(
-        "auto", description="How many buckets to look back."
+        "auto", description="How many buckets to look back: the reach of the tests."
     )
     since: datetime | None = Field(None, description="Study only posts from this date or time on.")
     until: datetime | None = Field(

@@ -1,6 +1,6 @@
 """A report and tables that are safe to publish.
 
-Only what `tables.sql` lists is copied, into a new database, and the report is drawn from that
+Only what the scripts here list is copied, into a new database, and the report is drawn from that
 alone. So a mart, column or section that is added later is private until it is listed.
 """
 
@@ -25,11 +25,13 @@ TABLES = (
     "topic_series",
     "fct_granger",
     "rpt_hypotheses",
-    "rpt_placebo",
     "rpt_robustness",
     "rpt_group_leads",
     "rpt_unmet_demand",
 )
+_EVIDENCE = ("rpt_controls", "fct_lead_curves")
+_FORMAT_1_EVIDENCE = ("rpt_placebo",)
+_FILES = {f"{name}.csv" for name in (*TABLES, *_EVIDENCE, *_FORMAT_1_EVIDENCE)}
 _REPORT = "report.html"
 
 
@@ -50,6 +52,8 @@ def share(output_folder: Path, destination: Path) -> None:
         page = render(Market(connection))
     try:
         destination.mkdir(parents=True, exist_ok=True)
+        for file in _FILES:
+            (destination / file).unlink(missing_ok=True)
         for name, table in tables.items():
             without_formulas(table).write_csv(
                 destination / f"{name}.csv", datetime_format="%Y-%m-%d %H:%M"
@@ -67,9 +71,14 @@ def shared_tables(market: Market) -> dict[str, pl.DataFrame]:
     market.connection.register("safe_labels", safe_labels(market, FEWEST_ACCOUNTS))
     market.connection.register("group_members", group_members(market))
     add_periods(market, period_width(market, at_least=_narrowest_period(market)))
-    for script in ("cells.sql", "tables.sql"):
+    scripts: tuple[str, ...] = ("cells.sql", "tables.sql", "evidence.sql")
+    names: tuple[str, ...] = (*TABLES, *_EVIDENCE)
+    if market.has(*_FORMAT_1_EVIDENCE):
+        scripts = ("format_1.sql", "cells.sql", "tables.sql", "format_1_evidence.sql")
+        names = (*TABLES, *_FORMAT_1_EVIDENCE)
+    for script in scripts:
         market.connection.execute(Path(__file__).with_name(script).read_text(encoding="utf-8"))
-    return {name: market.query(f"from shared_{name}") for name in TABLES}
+    return {name: market.query(f"from shared_{name}") for name in names}
 
 
 def _narrowest_period(market: Market) -> timedelta:
@@ -92,7 +101,6 @@ def _require_own_folder(destination: Path) -> None:
         return
     if destination.is_dir():
         names = {path.name for path in destination.glob("[!.]*")}
-        ours = {_REPORT, *(f"{name}.csv" for name in TABLES)}
-        if not names or (names <= ours and "run_info.csv" in names):
+        if not names or (names <= {_REPORT, *_FILES} and "run_info.csv" in names):
             return
     raise UserError(f"{destination} holds something other than a shared copy. Name a new folder.")

@@ -30,6 +30,8 @@ select
     bucket,
     bucket_seconds,
     lags,
+    reach_hours,
+    demand_kinds,
     -- To the second, these would point to two posts.
     started_at::date as started_at,
     ended_at::date as ended_at,
@@ -135,7 +137,7 @@ where
     and (topic_id, role_of(effect, roles), split_part(effect, '_', 2)) in (from shown)
 order by cause, effect, topic_id;
 
--- A verdict is shared when some topic that it pools rests on enough accounts, or it pools none.
+-- A verdict is shared when some topic that it pools rests on enough accounts, or nothing was tested.
 create temp table shared_rpt_hypotheses as
 with pooled as (
     select
@@ -174,26 +176,17 @@ select
         ' Topics that show the lead on their own include ' || pooled.leading_topics || '.'
     ) as answer,
     effect_in_words,
-    caveat,
-    robustness
+    -- With nothing to test, it counts the few posts that there are.
+    if(p_value is null, null, caveat) as caveat,
+    robustness,
+    pattern,
+    lead_hours,
+    lead_hours_low,
+    lead_hours_high,
+    window_hours
 from rpt_hypotheses
 left join pooled using (cause, effect)
-where topics_tested = 0 or pooled.cause is not null
-order by hypothesis, cause, effect;
-
-create temp table shared_rpt_placebo as
-select
-    cause,
-    effect,
-    hypothesis,
-    shift_unit,
-    shifts,
-    placebo_tests,
-    placebo_rate,
-    uncorrected_placebo_rate,
-    textbook_placebo_rate
-from rpt_placebo
-semi join shared_rpt_hypotheses using (cause, effect)
+where p_value is null or pooled.cause is not null
 order by hypothesis, cause, effect;
 
 -- A check that leaves out one account, or keeps only one in the core, is a score of that account.
@@ -209,14 +202,19 @@ select
     estimate,
     ci_low,
     ci_high,
-    p_value
+    p_value,
+    pattern,
+    lead_hours,
+    lead_hours_low,
+    lead_hours_high,
+    window_hours
 from rpt_robustness
 where
     user_id is null
     and variant != 'core_size_1'
     and hypothesis in (
         select verdicts.hypothesis from shared_rpt_hypotheses as verdicts
-        where verdicts.topics_tested > 0
+        where verdicts.p_value is not null
     )
 order by hypothesis, check_name, description;
 
@@ -243,7 +241,12 @@ select
     q_value,
     smallest_lead,
     placebo_rate,
-    textbook_placebo_rate
+    textbook_placebo_rate,
+    pattern,
+    lead_hours,
+    lead_hours_low,
+    lead_hours_high,
+    window_hours
 from rpt_group_leads
 where (lower(cause_group), cause_measure) in (from large) and (lower(effect_group), effect_measure) in (from large)
 order by cause, effect;

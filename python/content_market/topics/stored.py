@@ -79,14 +79,19 @@ def require_same_clustering(path: Path, settings: Settings) -> None:
             )
 
 
-def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -> Fit:
-    """Place this build's texts in the topics of an earlier one."""
-    topics, centres = _read(path, _TOPICS), _read(path, _CENTRES)
-    is_narrow = pl.col("parent_centre_id").is_not_null()
+def stored_partition(path: Path) -> Partition:
+    """The rule by which an earlier build placed its texts."""
+    centres, is_narrow = _read(path, _CENTRES), pl.col("parent_centre_id").is_not_null()
     partition = _partition(centres.filter(~is_narrow))
     if len(narrow := centres.filter(is_narrow)):
         parents = narrow["parent_centre_id"].to_numpy()
         partition = replace(_partition(narrow), broad=partition, parents=parents)
+    return partition
+
+
+def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -> Fit:
+    """Place this build's texts in the topics of an earlier one."""
+    topics, partition = _read(path, _TOPICS), stored_partition(path)
     tested_ids = topics.filter(~pl.col("is_overlay"))["topic_id"].to_numpy()
     placed = place_texts(
         vectors,

@@ -1,166 +1,253 @@
-from datetime import datetime, timedelta
+"""From the posts of a community, through the project's SQL, to its verdicts in words."""
+
+from dataclasses import replace
+from datetime import timedelta
 
 import numpy as np
 import polars as pl
 import pytest
-from benchmarks.quality.leads_series import H1, H2, MEASURES, PAIRS, series_rows
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 from scipy.stats import false_discovery_control
 
 from content_market.leads import find_leads
-from content_market.settings.leads import LeadSettings
-from content_market.simulation import World, h2, simulate_counts
+from content_market.leads.variants import Variants
+from content_market.simulation import World, h2, simulate
+from sql_models import Models
 
 WORLD = World(
-    days=120,
+    days=90,
     topics=8,
-    steps_per_day=4,
+    core=4,
+    periphery=60,
     outside_retweets=(5, 5),
     whims=(0, 0, 1, 0),
-    leads=(h2([2, 5], 0.8),),
+    leads=(h2([2, 5], 1.0),),
 )
-PLANTED = series_rows(WORLD, simulate_counts(WORLD), hours=6)
+CORE = [str(1_000_001 + number) for number in range(WORLD.core)]
+BUCKET, BUCKETS = timedelta(hours=6), WORLD.days * 4
+OVERLAY = 8
 
 
-def study(rows, buckets=480, *, hours=6, lags=8, topics=8, checks=None, pairs=PAIRS, observed=True):
-    """`checks` maps the names of robustness checks to their own series."""
-    series = {"main": rows} | (checks or {})
-    variants = pl.DataFrame({"variant": list(series)}).with_columns(
-        family=pl.col("variant").replace_strict({"main": "main"}, default="robustness"),
-        check_name="variant",
-        description="with " + pl.col("variant"),
-        bucket_seconds=hours * 3600,
-        lags=lags,
-        keeps_echo=False,
+def member_posts(world=WORLD):
+    posts = simulate(world).posts.filter(pl.col("reply_id").is_null())
+    is_member = pl.col("retweet_user_id").is_in(posts["user_id"].implode())
+    return posts.select(
+        "user_id",
+        "created_at",
+        post_id="id",
+        topic_id="topic",
+        local_at="created_at",
+        local_day=pl.col("created_at").dt.date(),
+        is_written=pl.col("retweet_user_id").is_null(),
+        is_demand=pl.col("retweet_user_id").is_not_null(),
+        retweeted_member_id=pl.when(is_member).then("retweet_user_id"),
+        parent_post_id="retweet_id",
     )
-    columns = ["cause", "effect", "hypothesis", "cause_group", "cause_measure"]
-    pairs = pl.DataFrame(
-        [(*p, {H1: "H1", H2: "H2"}.get(p), *MEASURES[p[0]], *MEASURES[p[1]]) for p in pairs],
-        dict.fromkeys([*columns, "effect_group", "effect_measure"], pl.String),
-        orient="row",
-    )
-    buckets = pl.DataFrame({"bucket": np.arange(buckets)}).with_columns(
-        local_start=datetime(2024, 1, 1) + pl.col("bucket") * timedelta(hours=hours),
-        is_observed=observed,
-    )
-    labels = pl.DataFrame({"topic_id": np.arange(-1, topics, dtype=np.int32)}).with_columns(
-        label=pl.format("topic {}", "topic_id"), is_overlay=False
-    )
-    pairs, buckets = (variants.select("variant").join(f, how="cross") for f in (pairs, buckets))
-    return find_leads(variants, pairs, buckets, series.get, labels, LeadSettings())
 
 
-def fresh_rows(counts):
-    """From (group, supply or demand, topic, bucket)."""
-    group, topic, bucket = np.indices(counts[:, 0].shape).reshape(3, -1)
-    supply, demand = counts[:, 0].ravel(), counts[:, 1].ravel()
-    rows = pl.DataFrame({"topic_id": topic, "bucket": bucket, "supply": supply, "demand": demand})
-    return rows.with_columns(
-        user_group=np.array(["core", "periphery"])[group],
-        parent_group=pl.lit(None, pl.String),
-        posts=supply + demand,
-        is_overlay=False,
-    ).filter(pl.col("posts") > 0)
+POSTS = member_posts()
+
+
+def models(posts, missing=(), **settings):
+    """Users rank by their ids, and every other one is on the left."""
+    number = pl.col("user_id").cast(pl.Int64) - 1_000_000
+    users = POSTS.select("user_id").unique()
+    start, end = WORLD.start, WORLD.start + BUCKETS * BUCKET
+    starts = pl.datetime_range(start, end, BUCKET, closed="left", eager=True)
+    topics = posts.select("post_id", "topic_id")
+    overlaid = topics.filter(topic_id=2).with_columns(topic_id=pl.lit(OVERLAY, pl.Int32))
+    given = {
+        "int_member_posts": posts,
+        "int_posts": posts.select("post_id", text_id=pl.lit(None, pl.Int64)),
+        "int_text_stories": pl.DataFrame(schema={"text_id": pl.Int64, "story_id": pl.Int32}),
+        "int_members": users.with_columns(
+            is_core=number <= WORLD.core, core_rank=number, role_outside_core=pl.lit("periphery")
+        ),
+        "int_compared_groups": users.with_columns(
+            user_group=pl.when(number % 2 == 0).then(pl.lit("left")).otherwise(pl.lit("right"))
+        ),
+        "int_study": pl.DataFrame(
+            {"started_at": [start], "ended_at": end, "bucket_seconds": BUCKET.seconds, "lags": 8}
+        ).with_columns(reach_seconds=8 * BUCKET.seconds),
+        "int_buckets": pl.DataFrame({"local_start": starts}).with_columns(
+            bucket=pl.int_range(pl.len(), dtype=pl.Int32),
+            bucket_start="local_start",
+            local_end=pl.col("local_start") + BUCKET,
+            missing_reason=pl.when(pl.int_range(pl.len()).is_in(missing)).then(pl.lit("outage")),
+        ),
+        "int_post_topic_sets": pl.concat(
+            topics.with_columns(pl.col("topic_id") // divisor, topic_set=pl.lit(name))
+            for name, divisor in {"main": 1, "half": 2, "other_seed": 1}.items()
+        ),
+        "bridge_post_topics": overlaid.with_columns(is_overlay=True),
+        "dim_topics": pl.DataFrame(
+            {"topic_id": np.arange(-1, OVERLAY + 1, dtype=np.int32)}
+        ).with_columns(
+            label=pl.format("topic {}", "topic_id"), is_overlay=pl.col("topic_id") == OVERLAY
+        ),
+        "fct_events": pl.DataFrame({"peak_at": [start + timedelta(days=9.5)], "posts": 50}),
+        "fct_troll_accounts": users.with_columns(is_flagged=number == 9),
+    }
+    return Models(given, **settings)
+
+
+def study(built, where=True):
+    pairs = built["int_variant_pairs"].join(built["int_variants"], on="variant").filter(where)
+    names = ("int_lead_posts", "int_variant_groups", "int_variant_buckets")
+    variants = Variants(*(built[name] for name in names))
+    return find_leads(pairs, variants, built["int_lead_topics"], built.settings)
+
+
+IS_MAIN_H2 = (pl.col("variant") == "main") & (
+    pl.col("cause").is_in(["core_demand", "producer_supply"])
+    & pl.col("effect").is_in(["core_demand", "producer_supply"])
+)
+
+
+def h2_row(found, variant="main"):
+    return found["pairs"].filter(hypothesis="H2", variant=variant).row(0, named=True)
 
 
 @pytest.fixture(scope="module")
 def found():
-    return study(PLANTED)
+    analyses = ["market", "events", "troll_style"]
+    settings = {"troll_labels": __file__, "compare_by": "side", "lead_of_interest": 0.5}
+    return study(models(POSTS, analyses=analyses, **settings))
 
 
-def test_the_answer_names_the_topics_with_the_lead(found):
-    answer = found["pairs"].row(by_predicate=pl.col("hypothesis") == "H2", named=True)
-    assert (answer["verdict"], answer["topics_significant"]) == ("supported", 2)
-    assert answer["answer"].startswith("Core demand leads producer supply")
+def test_the_answer_gives_the_hours_and_names_the_topics_with_the_lead(found):
+    answer = h2_row(found)
+    assert (answer["verdict"], answer["pattern"]) == ("supported", "ahead")
+    assert answer["answer"].startswith("Core demand leads producer supply by about")
     assert set(answer["leading_topics"].split(" and ")) == {"“topic 2”", "“topic 5”"}
-    assert "over 2 days" in answer["effect_in_words"]
+    # The simulated lead is spread evenly over a day.
+    assert 12 / 3 < answer["lead_hours"] < 12 * 3
 
 
-def test_q_values_correct_over_all_pairs_and_topics(found):
-    for tests in found.values():
-        assert tests["q_value"].to_numpy() == pytest.approx(
-            false_discovery_control(tests["p_value"])
-        )
+def test_q_values_correct_over_all_pairs_and_topics_of_a_family(found):
+    for table in ("pairs", "topics"):
+        for family in ("main", "comparison"):
+            tests = found[table].filter(family=family).drop_nulls("p_value")
+            expected = false_discovery_control(tests["p_value"])
+            assert tests["q_value"].to_numpy() == pytest.approx(expected)
 
 
 def test_the_scores_follow_from_the_topics_p_values(found):
-    scores = 1 - found["topics"].filter(cause=H2[0], effect=H2[1])["p_value"].to_numpy()
-    pair = found["pairs"].row(by_predicate=pl.col("hypothesis") == "H2", named=True)
-    assert pair["mean_score"] == pytest.approx(scores.mean())
-    assert pair["norm_score"] == pytest.approx(np.linalg.norm(scores) / np.sqrt(8))
+    topics = found["topics"].filter(pl.col("topic_id") != OVERLAY, hypothesis="H2")
+    scores = 1 - topics["p_value"].to_numpy()
+    assert h2_row(found)["mean_score"] == pytest.approx(scores.mean())
+    assert h2_row(found)["norm_score"] == pytest.approx(np.linalg.norm(scores) / np.sqrt(8))
 
 
-def test_the_order_of_rows_does_not_matter(found):
-    shuffled = study(PLANTED.sample(fraction=1, shuffle=True, seed=1), pairs=PAIRS[::-1])
-    for name, frame in found.items():
-        assert_frame_equal(shuffled[name], frame, check_exact=True)
+def test_an_overlay_topic_is_tested_like_the_topic_that_it_copies(found):
+    columns = ["p_value", "estimate", "textbook_p_value"]
+    copy, original = (found["topics"].filter(topic_id=topic) for topic in (OVERLAY, 2))
+    assert set(copy["family"]) == {"main", "comparison"}
+    assert_frame_equal(copy[columns], original[columns], rel_tol=1e-6)
+    assert h2_row(found)["topics_tested"] == 8
 
 
-def test_an_overlay_topic_is_tested_but_stays_out_of_the_verdict():
-    overlay = PLANTED.filter(topic_id=2).with_columns(topic_id=pl.lit(8, pl.Int64), is_overlay=True)
-    plain, overlaid = (study(r, pairs=[H2]) for r in (PLANTED, pl.concat([PLANTED, overlay])))
-    assert overlaid["topics"].filter(topic_id=8)["p_value"].item() < 0.01
-    columns = ["estimate", "p_value", "topics_tested", "smallest_lead"]
-    assert_frame_equal(overlaid["pairs"][columns], plain["pairs"][columns])
+def test_a_no_is_given_only_where_the_controls_were_found(found):
+    key = ["variant", "cause", "effect"]
+    controls = found["controls"].filter(pl.col("control") != "random_splits")
+    pairs = controls.group_by(key).agg(pl.col("is_passed").all()).join(found["pairs"], on=key)
+    nulls = pairs.filter(pl.col("verdict") != "supported", topics_significant=0)
+    assert set(nulls["verdict"]) == {"not_supported", "too_little_data"}
+    assert (nulls["is_passed"] == (nulls["verdict"] == "not_supported")).all()
+    assert not nulls.filter(pattern="together")["answer"].str.contains("No sign").any()
 
 
-def test_what_unobserved_buckets_hold_does_not_matter():
-    in_outage = pl.col("bucket").is_between(100, 130)
-    whole, cut = (
-        study(rows, pairs=[H2], observed=~in_outage)["topics"]["p_value"]
-        for rows in (PLANTED, PLANTED.filter(~in_outage))
+def direct_count(variant):
+    """The posts of H1's cause and effect, then H2's, counted without the project's SQL."""
+    posts, core = POSTS, CORE
+    name, _, number = variant.rpartition("_")
+    midpoint, days = WORLD.start + BUCKETS * BUCKET / 2, []
+    if name == "core_size":
+        core = [str(1_000_001 + place) for place in range(int(number))]
+    if variant == "early_core":
+        early = posts.filter(pl.col("created_at") < midpoint).drop_nulls("retweeted_member_id")
+        audiences = early.group_by("retweeted_member_id").agg(pl.col("user_id").n_unique())
+        core = audiences.sort("user_id", "retweeted_member_id", descending=[True, False])[
+            :4, 0
+        ].to_list()
+        posts = posts.filter(pl.col("created_at") >= midpoint)
+    if variant == "without_busiest_days":
+        days = (
+            posts.group_by("local_day")
+            .len()
+            .sort("len", "local_day", descending=[True, False])[:5, 0]
+        )
+    if variant == "without_event_days":
+        days = [(WORLD.start + timedelta(days=9)).date()]
+    gone = {"leave_out": lambda: CORE[int(number) - 1], "without_flagged": lambda: "1000009"}
+    gone = gone.get(name, str)()
+    posts = posts.filter(~pl.col("local_day").is_in(list(days)), pl.col("user_id") != gone)
+    observed, counts = set(posts["post_id"]), [0, 0, 0, 0]
+    for post in posts.iter_rows(named=True):
+        author, is_core = post["retweeted_member_id"], post["user_id"] in core
+        if author and variant == "only_outside_retweets":
+            continue
+        if post["is_written"] or variant == "retweets_are_supply":
+            counts[1 if is_core else 3] += 1
+        is_echo = author not in (None, gone) and (author in core) != is_core
+        is_kept = (is_core or variant == "with_echo") and post["parent_post_id"] in observed
+        if post["is_demand"] and (not is_echo or is_kept):
+            counts[2 if is_core else 0] += 1
+    return counts
+
+
+def test_every_check_has_the_posts_of_a_direct_count(found):
+    checks = (
+        found["pairs"]
+        .drop_nulls("hypothesis")
+        .sort("hypothesis")
+        .partition_by("variant", as_dict=True)
     )
-    assert whole.to_list() == cut.to_list()
+    assert len(checks) == 22
+    for (variant,), rows in checks.items():
+        counts = rows.select("cause_posts", "effect_posts").to_numpy().ravel().tolist()
+        assert counts == direct_count(variant), variant
 
 
-def test_the_summary_says_when_the_verdict_depends_on_retweets_being_supply():
-    checks = {"a_copy": PLANTED, "retweets_are_supply": PLANTED.filter(pl.col("topic_id") < 2)}
-    pairs = study(PLANTED, checks=checks, pairs=[H2])["pairs"]
-    assert pairs.filter("changes_verdict")["variant"].to_list() == ["retweets_are_supply"]
-    summary = pairs.filter(variant="main")["robustness"].item()
-    assert summary.startswith("The verdict depends on whether retweets count as supply.")
-    assert "1 of 2" in summary
+def test_a_check_that_changes_nothing_does_not_count_as_passed(found):
+    checks = found["pairs"].filter(hypothesis="H2", family="robustness")
+    idle = checks.filter(pl.col("changes_verdict").is_null())
+    assert set(idle["variant"]) == {"other_seed_topics", "with_echo"}
+    assert f" {len(checks) - 2} robustness checks" in h2_row(found)["robustness"]
 
 
-def test_each_untestable_topic_says_why():
-    counts = np.random.default_rng(0).poisson(4, (2, 2, 7, 100))
-    cause, effect = counts[1, 1], counts[0, 0]
-    cause[1], cause[2], cause[3], cause[4, 5:] = 0, 3, effect[3], 0
-    cause[5] = counts[1, 0, 5]
-    counts[:, :, 6] = 0
-    topics = study(fresh_rows(counts), 100, hours=24, lags=2, topics=7, pairs=[H1])["topics"]
-    statuses = ["tested", "empty", "constant", "copy", "too_sparse", "redundant", "empty"]
-    assert topics["status"].to_list() == statuses
-    assert topics["p_value"].is_null().to_list() == [False] + [True] * 6
+def test_a_lead_that_could_be_chance_among_the_pairs_is_not_announced(found):
+    leads = found["pairs"].filter(pl.col("hypothesis").is_null(), verdict="supported")
+    is_hedged = leads["answer"].str.contains("could be chance")
+    assert set(is_hedged) == {True, False}
+    assert (is_hedged == (leads["q_value"] >= 0.05)).all()
 
 
-@settings(max_examples=40)
-@given(
-    seed=st.integers(0, 1000),
-    buckets=st.sampled_from([0, 1, 5, 23, 30, 45, 90]),
-    hours=st.sampled_from([1, 5, 24, 168]),
-    lags=st.sampled_from([1, 2, 8, 400]),
-    topics=st.integers(1, 3),
-    rates=st.lists(st.sampled_from([0, 0.3, 3, 1e5]), min_size=4, max_size=4),
-    spread=st.sampled_from([0, 3]),
-    gap=st.sampled_from([1, 2, 7, 1000]),
-)
-@pytest.mark.filterwarnings("error::RuntimeWarning")
-def test_any_counts_give_a_verdict_and_never_nan_or_zero(
-    seed, buckets, hours, lags, topics, rates, spread, gap
-):
-    rng = np.random.default_rng(seed)
-    rate = np.reshape(rates, (2, 2, 1, 1)) * rng.lognormal(0, spread, (2, 2, topics, buckets))
-    observed = (pl.col("bucket") + 1) % gap > 0
-    options = {"hours": hours, "lags": lags, "topics": topics, "observed": observed}
-    results = study(fresh_rows(rng.poisson(rate)), buckets, **options)
-    assert len(results["topics"]) == 12 * topics
-    assert results["pairs"]["answer"].count() == 12
-    for frame in results.values():
-        assert frame.select(pl.all_horizontal(pl.col(pl.Float64).is_finite().all())).item()
-        assert frame["p_value"].is_between(0, 1, closed="right").all()
-        assert (
-            (frame["ci_low"] <= frame["estimate"]) & (frame["estimate"] <= frame["ci_high"])
-        ).all()
+def test_what_unobserved_buckets_hold_and_the_order_of_rows_do_not_matter():
+    in_outage = ((pl.col("created_at") - WORLD.start) / BUCKET).is_between(100, 130, closed="left")
+    cut = POSTS.filter(~in_outage).sample(fraction=1, shuffle=True, seed=0)
+    whole, cut = (study(models(posts, list(range(100, 130))), IS_MAIN_H2) for posts in (POSTS, cut))
+    assert_frame_equal(whole["curves"], cut["curves"], check_exact=True)
+    assert whole["pairs"]["p_value"].to_list() == cut["pairs"]["p_value"].to_list()
+
+
+def test_each_untested_topic_says_why():
+    is_cause = pl.col("user_id").is_in(CORE) & pl.col("is_demand")
+    place = pl.int_range(pl.len()).over("topic_id", is_cause)
+    is_lost = (pl.col("topic_id") == 0) | ((pl.col("topic_id") == 1) & (place >= 9))
+    topics = study(models(POSTS.filter(~(is_cause & is_lost))), IS_MAIN_H2)["topics"]
+    topics = topics.filter(hypothesis="H2").head(3)
+    assert topics["status"].to_list() == ["empty", "too_sparse", "tested"]
+    assert topics["p_value"].is_null().to_list() == [True, True, False]
+
+
+def test_with_no_retweets_the_verdict_blames_the_retweets():
+    answer = h2_row(study(models(POSTS.filter("is_written")), IS_MAIN_H2))
+    assert (answer["verdict"], answer["p_value"]) == ("too_little_data", None)
+    assert answer["caveat"].startswith("Core demand has 0 posts")
+    assert "retweets" in answer["caveat"]
+
+
+def test_few_posts_are_too_little_data_and_never_a_no():
+    posts = member_posts(replace(WORLD, leads=())).gather_every(25)
+    assert h2_row(study(models(posts), IS_MAIN_H2))["verdict"] == "too_little_data"

@@ -57,8 +57,6 @@ def study_of(posts, **chosen):
     models = Models(
         {"int_posts": posts, "int_members": members, "int_post_topic_sets": topics}, **chosen
     )
-    models.database.execute(f"create table int_variants as from {models.ref('int_study')}")
-    models.built.add("int_variants")
     return models
 
 

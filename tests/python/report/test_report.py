@@ -1,18 +1,20 @@
 """The report, as a reader's browser shows it."""
 
 import csv
+import re
 import shutil
 from xml.etree import ElementTree
 
 import duckdb
 import pytest
 
+from content_market.phrasing import percent
 from content_market.report import write_report
-from content_market.report.blocks import percent, show
+from content_market.report.blocks import show
 from content_market.share import share
 
 MARKUP = '=1+1</script><img src="x" onerror="document.title=1"><b id="bold">&amp;{{7*7}}'
-USERS_TEXT = ("text", "label", "username", "top_terms", "term", "place", "entities")
+USERS_TEXT = ("text", "label", "username", "top_terms", "term", "place", "entities", "cause_text")
 
 
 @pytest.fixture(scope="module")
@@ -46,9 +48,10 @@ def test_the_page_opens_without_errors_or_requests(page):
 
 def test_the_sections_stand_in_reading_order(page):
     titles = page.locator("h2").all_inner_texts()
-    assert titles[:7] == [
+    assert titles[:8] == [
         "The answer",
         "Who leads whom",
+        "The evidence",
         "Topics",
         "The map of content",
         "The core accounts",
@@ -61,8 +64,23 @@ def test_the_sections_stand_in_reading_order(page):
 def test_the_answer_and_the_diagram_show_both_planted_leads(page):
     assert page.locator("#section-1 .badge").all_inner_texts() == ["supported", "supported"]
     diagram = figure(page, "Leads between").locator("svg").text_content()
-    assert "H1 +" in diagram
-    assert "H2 +" in diagram
+    assert re.search(r"H1 [\d.]+ hours", diagram)
+    assert re.search(r"H2 [\d.]+ hours", diagram)
+
+
+def test_choosing_a_pair_shows_its_own_curve_and_episodes(page, demo_market):
+    page.locator("#section-3 .picker > .table tr[data-key='2']").click()
+    page.wait_until_drawn()
+    first = (
+        "select effect_text from fct_lead_stories where hypothesis = 'H2' and is_for and rank = 1"
+    )
+    assert (
+        demo_market.sql(first).fetchall()[0][0] in page.locator("#section-3 .details").inner_text()
+    )
+    rows = csv.DictReader(saved(page, "How much the second", "CSV").splitlines())
+    shown = [float(row["Times the expected"]) for row in rows if row["Posts"] == "All posts"]
+    curve = "select 1 + estimate from fct_lead_curves where hypothesis = 'H2' order by lag_hours"
+    assert shown == pytest.approx([value for (value,) in demo_market.sql(curve).fetchall()], 1e-5)
 
 
 def test_every_chart_is_drawn_with_both_axes_labelled(page):
@@ -75,7 +93,7 @@ def test_every_chart_is_drawn_with_both_axes_labelled(page):
 
 
 def test_a_heading_sorts_numbers_by_value_both_ways(page):
-    table = page.locator(".picker > .table").first
+    table = page.locator("#section-4 .picker > .table")
     for descending in (True, False):
         table.get_by_role("button", name="Posts").click()
         cells = table.locator("td:nth-child(3)").all_inner_texts()
@@ -84,7 +102,7 @@ def test_a_heading_sorts_numbers_by_value_both_ways(page):
 
 
 def test_choosing_a_topic_shows_its_own_posts_and_series(page, demo_market):
-    picker = page.locator(".picker").first
+    picker = page.locator("#section-4 .picker")
     picker.locator(":scope > .table tr[data-key='3']").click()
     page.wait_until_drawn()
     for topic, is_shown in [(3, True), (0, False)]:
@@ -127,7 +145,7 @@ def test_markup_shows_as_text_and_the_page_fits_a_phone(open_report, demo_output
     page = open_report(edited_report(demo_output, tmp_path, plant), width=375)
     assert page.faults == []
     assert page.locator("img, #bold").count() == 0
-    for section in ("#section-3 .details", "#section-5"):  # A post, and a username.
+    for section in ("#section-3 .details", "#section-4 .details", "#section-6"):
         assert MARKUP in page.locator(section).inner_text()
     assert "</script>" in figure(page, "by topic").locator("svg").text_content()
     assert page.evaluate("document.documentElement.scrollWidth") <= 375

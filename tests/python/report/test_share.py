@@ -93,7 +93,8 @@ def test_shared_supply_is_a_direct_count_of_five_accounts_or_more(output):
             """
             select topic_id, count(*), count(distinct user_id) as accounts
             from fct_posts join dim_users using (user_id)
-            where not is_core and kind in ('original', 'quote')
+            where not is_core
+                and (kind in ('original', 'quote') or kind = 'reply' and parent_user_id = user_id)
             group by topic_id order by topic_id
             """
         ).fetchall()
@@ -123,7 +124,12 @@ def test_marts_and_columns_that_are_not_listed_stay_private(demo_output, tmp_pat
             market.execute(f"alter table {name} add column added varchar default 'newsecret'")
         market.execute("update run_info set encoder = '/models/newsecret'")
     share(tmp_path, tmp_path / "share")
-    assert {path.stem for path in (tmp_path / "share").iterdir()} == {"report", *TABLES}
+    assert {path.stem for path in (tmp_path / "share").iterdir()} == {
+        "report",
+        "rpt_controls",
+        "fct_lead_curves",
+        *TABLES,
+    }
     for private in ("newsecret", "sim_", "quillmere", "fennick"):
         assert private not in everything(tmp_path / "share")
     assert "simulated data" in everything(tmp_path / "share")

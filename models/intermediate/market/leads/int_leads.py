@@ -1,6 +1,5 @@
-from duckdb import ColumnExpression, ConstantExpression
-
 from content_market.leads import find_leads
+from content_market.leads.variants import Variants
 from content_market.serve import Dbt, Parts, Session, read_settings, step
 
 
@@ -8,15 +7,14 @@ from content_market.serve import Dbt, Parts, Session, read_settings, step
 def model(dbt: Dbt, session: Session) -> Parts:
     variants = dbt.ref("int_variants")
     pairs = dbt.ref("int_variant_pairs")
+    groups = dbt.ref("int_variant_groups")
     buckets = dbt.ref("int_variant_buckets")
-    series = dbt.ref("int_series")
-    topics = dbt.ref("dim_topics")
+    posts = dbt.ref("int_lead_posts")
+    topics = dbt.ref("int_lead_topics")
     settings = dbt.ref("settings")
     return find_leads(
-        variants.pl(),
-        pairs.pl(),
-        buckets.pl(),
-        lambda name: series.filter(ColumnExpression("variant") == ConstantExpression(name)).pl(),
-        topics.select("topic_id, label, is_overlay").pl(),
+        pairs.pl().join(variants.pl(), on="variant"),
+        Variants(posts.select("* exclude (post_id)").pl(), groups.pl(), buckets.pl()),
+        topics.pl(),
         read_settings(settings),
     )

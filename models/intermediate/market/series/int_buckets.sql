@@ -1,4 +1,4 @@
--- Grain: one row per bucket width in use and bucket of the span.
+-- Grain: one row per bucket of the span.
 -- A bucket is missing data, not a lull, when the span misses over a twentieth of its time, or an
 -- outage over a tenth of its usual conversations.
 with study as (select * from {{ ref('int_study') }}),
@@ -7,19 +7,16 @@ hours as (select * from {{ ref('int_hours') }}),
 
 clock as (select * from {{ ref('int_clock') }}),
 
-widths as (select distinct bucket_seconds from {{ ref('int_variants') }}),
-
 grid as (
     select
-        widths.bucket_seconds,
+        study.bucket_seconds,
         unnest(generate_series(
-            {{ bucket_floor('study.local_started_at', 'widths.bucket_seconds') }},
+            {{ bucket_floor('study.local_started_at', 'study.bucket_seconds') }},
             study.local_ended_at,
-            to_seconds(widths.bucket_seconds)
+            to_seconds(study.bucket_seconds)
         )) as local_start,
-        local_start + to_seconds(widths.bucket_seconds) as local_end
-    from widths
-    cross join study
+        local_start + to_seconds(study.bucket_seconds) as local_end
+    from study
 ),
 
 -- When clocks go forward, a skipped hour has no bucket. When they go back, a repeated hour has one, twice as long.
@@ -29,7 +26,6 @@ buckets as (
 
 outages as (
     select
-        buckets.bucket_seconds,
         buckets.local_start,
         bool_and(hours.is_outage)
         or sum(if(hours.is_outage, hours.expected, 0)) > sum(hours.expected) / 10 as is_outage
@@ -40,8 +36,7 @@ outages as (
 )
 
 select
-    buckets.bucket_seconds,
-    (row_number() over (partition by buckets.bucket_seconds order by buckets.local_start) - 1)::integer as bucket,
+    (row_number() over (order by buckets.local_start) - 1)::integer as bucket,
     buckets.local_start,
     buckets.local_end,
     buckets.started_at as bucket_start,
@@ -53,4 +48,4 @@ select
     end as missing_reason
 from buckets
 cross join study
-left join outages on buckets.bucket_seconds = outages.bucket_seconds and buckets.local_start = outages.local_start
+left join outages on buckets.local_start = outages.local_start

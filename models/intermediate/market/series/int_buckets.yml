@@ -1,3 +1,3 @@
 models:
   - name: int_buckets
-    description: One row per bucket width in use and bucket of the span, with any reason why it is missing data.
+    description: One row per bucket of the span, with any reason why it is missing data.

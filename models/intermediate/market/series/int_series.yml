@@ -1,3 +1,3 @@
 models:
   - name: int_series
-    description: One row per variant, topic, bucket, group and retweeted group with any count.
+    description: One row per published variant, topic, bucket and group with any count.

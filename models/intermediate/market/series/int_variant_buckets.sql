@@ -18,14 +18,14 @@ days as (
 
 ranked_days as (
     select
-        'without_busiest_days' as variant,
+        false as is_by_events,
         local_day,
         row_number() over (order by posts desc, local_day asc) as size_rank
     from days
     {% if runs('events') %}
         union all
         select
-            'without_event_days' as variant,
+            true as is_by_events,
             ({{ local_time('events.peak_at') }})::date as local_day,
             row_number() over (order by max(events.posts) desc, local_day asc) as size_rank
         from {{ ref('fct_events') }} as events
@@ -47,15 +47,15 @@ select
     buckets.bucket_start,
     buckets.local_start,
     buckets.missing_reason is null
-    and (variants.variant != 'early_core' or buckets.bucket_start >= {{ midpoint('study') }})
+    and (not variants.has_early_core or buckets.bucket_start >= {{ midpoint('study') }})
     and not exists (
         select 1 from dropped_days
         where
-            dropped_days.variant = variants.variant
+            if(dropped_days.is_by_events, variants.drops_event_days, variants.drops_busiest_days)
             and dropped_days.local_day < buckets.local_end
             and dropped_days.local_day + 1 > buckets.local_start
     ) as is_observed
 from variants
-inner join buckets on variants.bucket_seconds = buckets.bucket_seconds
+cross join buckets
 cross join study
 order by variants.variant, buckets.bucket

@@ -7,21 +7,19 @@ assigned as (
     select
         variants.variant,
         profiles.profile,
-        case variants.check_name
-            when 'comparison' then profiles.compared_group
-            when 'account' then if(profiles.core_rank = variants.core_rank, 'account', 'rest')
-            when 'core_size' then if(profiles.core_rank <= variants.core_size, 'core', profiles.role_outside_core)
-            when 'early_core' then if(profiles.is_early_core, 'core', profiles.role_outside_core)
+        case
+            when variants.family = 'comparison' then profiles.compared_group
+            when variants.family = 'account' then if(profiles.core_rank = variants.account_rank, 'account', 'rest')
+            when variants.core_size is not null
+                then if(profiles.core_rank <= variants.core_size, 'core', profiles.role_outside_core)
+            when variants.has_early_core then if(profiles.is_early_core, 'core', profiles.role_outside_core)
             else if(profiles.is_core, 'core', profiles.role_outside_core)
         end as user_group
     from variants
     cross join profiles
     where
-        case variants.check_name
-            when 'leave_out' then profiles.core_rank is distinct from variants.core_rank
-            when 'without_flagged_accounts' then not profiles.is_flagged
-            else true
-        end
+        not coalesce(profiles.core_rank = variants.left_out_rank, false)
+        and not (variants.drops_flagged_accounts and profiles.is_flagged)
 )
 
 select * from assigned

@@ -47,7 +47,13 @@ select
     causes.user_group as cause_group,
     causes.measure as cause_measure,
     effects.user_group as effect_group,
-    effects.measure as effect_measure
+    effects.measure as effect_measure,
+    -- The core's retweets of others are what H2 is about. Any other echo mostly mirrors the posts that it passes on.
+    variants.keeps_every_echo or (
+        variants.family != 'comparison'
+        and causes.user_group != effects.user_group
+        and list_has_any([causes.name, effects.name], ['core_demand', 'account_demand'])
+    ) as keeps_echo
 from variants
 inner join series as causes on variants.variant = causes.variant
 inner join series as effects on variants.variant = effects.variant and causes.name != effects.name

@@ -1,6 +1,7 @@
 -- Grain: one row per way of counting and testing the community: the main one, each robustness
 -- check, the comparison of groups, and each core account against the rest.
 -- A variant states only what it changes; the last step fills in the rest from the main one.
+-- Later models read those columns, and never a check's name.
 with study as (select * from {{ ref('int_study') }}),
 
 settings as (select * from {{ ref('settings') }}),
@@ -19,32 +20,19 @@ topic_sets as (
     where topic_set != 'main'
 ),
 
-timings as (
-    select
-        unnest([
-            {
-                'check_name': 'half_bucket', 'description': 'with half the bucket',
-                'bucket_seconds': bucket_seconds // 2, 'lags': lags * 2
-            },
-            {
-                'check_name': 'double_bucket', 'description': 'with double the bucket',
-                'bucket_seconds': bucket_seconds * 2, 'lags': (lags + 1) // 2
-            },
-            {
-                'check_name': 'half_lags', 'description': 'looking back half as far',
-                'bucket_seconds': bucket_seconds, 'lags': lags // 2
-            },
-            {
-                'check_name': 'double_lags', 'description': 'looking back twice as far',
-                'bucket_seconds': bucket_seconds, 'lags': lags * 2
-            }
-        ], recursive := true) as timing
-    from study
-),
-
 checks as (
-    select * from timings
-    where lags > 0 and bucket_seconds > 0
+    select
+        'half_lags' as check_name,
+        'looking half as far' as description,
+        reach_seconds // 2 as reach_seconds
+    from study
+
+    union all by name
+    select
+        'double_lags' as check_name,
+        'looking twice as far' as description,
+        reach_seconds * 2 as reach_seconds
+    from study
 
     union all by name
     select
@@ -69,7 +57,7 @@ checks as (
         'leave_out' as check_name,
         'without core account ' || members.core_rank as description,
         members.user_id,
-        members.core_rank
+        members.core_rank as left_out_rank
     from members
     inner join core on members.is_core and core.size > 1
 
@@ -80,19 +68,25 @@ checks as (
         not retweets_are_supply as retweets_are_supply
     from settings
 
-    union all by name
-    select plain_checks.* from (
-        values
-            ('early_core', 'with a core chosen on the first half and tested on the second'),
-            ('without_busiest_days', 'without the busiest days'),
-            {% if runs('events') %}
-                ('without_event_days', 'without the days of the largest events'),
-            {% endif %}
-            {% if runs('troll_style') %}
-                ('without_flagged_accounts', 'without the accounts that write like trolls'),
-            {% endif %}
-            ('with_echo', 'with the echo left in')
-    ) as plain_checks (check_name, description)
+    {% set switches = [
+        ('early_core', 'with a core chosen on the first half and tested on the second', 'has_early_core', true),
+        ('without_busiest_days', 'without the busiest days', 'drops_busiest_days', true),
+        ('without_event_days', 'without the days of the largest events', 'drops_event_days', runs('events')),
+        (
+            'without_flagged_accounts', 'without the accounts that write like trolls',
+            'drops_flagged_accounts', runs('troll_style')
+        ),
+        ('with_echo', 'with the echo left in', 'keeps_every_echo', true),
+        ('only_outside_retweets', 'with only the retweets of outsiders', 'drops_retweets_of_members', true)
+    ] %}
+    {% for check_name, description, switch, is_possible in switches %}
+        union all by name
+        select
+            '{{ check_name }}' as check_name,
+            '{{ description }}' as description,
+            true as {{ switch }}
+        where {{ is_possible | lower }}
+    {% endfor %}
 ),
 
 changes as (
@@ -118,24 +112,31 @@ changes as (
         'account' as family,
         'core account ' || core_rank || ' against the rest' as description,
         user_id,
-        core_rank
+        core_rank as account_rank
     from members
     where is_core
 )
 
 select
-    concat_ws('_', coalesce(changes.check_name, changes.family), changes.core_size, changes.core_rank) as variant,
+    concat_ws(
+        '_', coalesce(changes.check_name, changes.family),
+        changes.core_size, changes.left_out_rank, changes.account_rank
+    ) as variant,
     changes.family,
     coalesce(changes.check_name, changes.family) as check_name,
     changes.description,
     changes.user_id,
-    changes.core_rank,
+    changes.account_rank,
+    changes.left_out_rank,
     changes.core_size,
-    coalesce(changes.bucket_seconds, study.bucket_seconds) as bucket_seconds,
-    coalesce(changes.lags, study.lags) as lags,
+    {% for check_name, description, switch, is_possible in switches %}
+        coalesce(changes.{{ switch }}, false) as {{ switch }},
+    {% endfor %}
+    study.bucket_seconds,
+    study.lags,
+    coalesce(changes.reach_seconds, study.reach_seconds) as reach_seconds,
     coalesce(changes.topic_set, 'main') as topic_set,
-    coalesce(changes.retweets_are_supply, settings.retweets_are_supply) as retweets_are_supply,
-    coalesce(changes.check_name = 'with_echo', false) as keeps_echo
+    coalesce(changes.retweets_are_supply, settings.retweets_are_supply) as retweets_are_supply
 from changes
 cross join study
 cross join settings

@@ -1,4 +1,4 @@
--- Grain: one row. The span that is tested, with its bucket and lags.
+-- Grain: one row. The span that is tested, with its bucket, lags and reach.
 with posts as (select * from {{ ref('int_member_posts') }}),
 
 settings as (select * from {{ ref('settings') }}),
@@ -65,15 +65,21 @@ select
     span.is_covered,
     coalesce(epoch(settings.bucket), automatic.seconds)::bigint as bucket_seconds,
     (floor(span.seconds / bucket_seconds) + 1)::bigint as buckets,
+    -- `auto` looks back two days, but no more than a tenth of the span or 48 buckets.
+    greatest(1, least(ceil(2 * 86400 / bucket_seconds), buckets // 10, 48)) as automatic_lags,
     case
         when buckets > 20000
             then error(
                 'The setting `bucket` cuts the study into more than 20,000 buckets. '
                 || 'Widen it, or narrow the study with `since` and `until`.'
             )
-        -- `auto` looks back two days, but no more than a tenth of the span or 48 buckets.
-        else coalesce(settings.lags, greatest(1, least(ceil(2 * 86400 / bucket_seconds), buckets // 10, 48)))
-    end::integer as lags
+        else coalesce(settings.lags, automatic_lags)
+    end::integer as lags,
+    -- The test of a lead fits no term for each lag, so `auto` lets it reach two days in a span of six.
+    (
+        coalesce(settings.lags, greatest(automatic_lags, least(2 * 86400 // bucket_seconds, buckets // 3)))
+        * bucket_seconds
+    )::bigint as reach_seconds
 from span
 cross join automatic
 cross join settings

@@ -16,7 +16,14 @@ select
     answer,
     effect_in_words,
     leading_topics,
-    caveat
+    caveat,
+    pattern,
+    lead_hours,
+    lead_hours_low,
+    lead_hours_high,
+    window_hours,
+    cause_posts,
+    effect_posts
 from {{ part(ref('int_leads'), 'pairs') }}
 where family = 'account'
 order by user_id, cause, effect

@@ -1,8 +1,8 @@
 models:
   - name: fct_granger
     description: >
-      One row per ordered pair of the groups' series and topic: does the cause's recent past predict
-      the effect's share of the topic?
+      One row per ordered pair of the groups' series and topic: is the cause first on the topic and
+      its stories?
     data_tests:
       - unique: {arguments: {column_name: "(cause, effect, topic_id)"}}
     columns:
@@ -16,22 +16,25 @@ models:
       - name: status
         data_type: varchar
         description: >
-          `tested`, or why not: `too_short` (the span), `empty`, `constant`, `copy` (the two series
-          are equal), `too_sparse` (under 10 buckets with posts), or `redundant` (the other terms
-          explain a series fully).
-      - {name: lags, data_type: integer, description: How many buckets the test looks back.}
+          `tested`, or why not: `too_short` (the span), `empty`, or `too_sparse` (under 10 posts in
+          a series).
+      - {name: lags, data_type: integer, description: "How many buckets the textbook test looks back."}
       - name: estimate
         data_type: double
         description: >
-          How much higher the effect is, relative to the topic's other posts, after the cause
-          doubles: 0.12 is 12%. Null, like all results, unless tested.
+          How much more the effect posts on a story or topic just after the cause than just before
+          it: 0.12 is 12%. Null, like all results, when nothing could be tested.
       - name: ci_low
         data_type: double
-        description: The low end of the estimate's two-sided interval (95% by default).
+        description: >
+          The low end of the estimate's two-sided interval (95% by default), which pays for the
+          choice of window.
       - {name: ci_high, data_type: double, description: The high end of that interval.}
       - name: p_value
         data_type: double
-        description: "The calibrated, one-sided test of a lead, corrected by the placebo where that fires too often."
+        description: >
+          One-sided, for the cause being first, also once a later daily routine of the effect is
+          taken out.
       - name: q_value
         data_type: double
         description: "Benjamini-Hochberg, over all tested rows of this mart: every pair in every topic."

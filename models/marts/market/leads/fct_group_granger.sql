@@ -1,16 +1,17 @@
 -- Grain: one row per cause, effect and topic, between the groups of `compare_by`.
 select
-    cause,
-    effect,
-    topic_id,
-    status,
-    lags,
-    estimate,
-    ci_low,
-    ci_high,
-    p_value,
-    q_value,
-    textbook_p_value
-from {{ part(ref('int_leads'), 'topics') }}
-where family = 'comparison'
-order by cause, effect, topic_id
+    tests.cause,
+    tests.effect,
+    tests.topic_id,
+    tests.status,
+    study.lags,
+    tests.estimate,
+    tests.ci_low,
+    tests.ci_high,
+    tests.p_value,
+    tests.q_value,
+    tests.textbook_p_value
+from {{ part(ref('int_leads'), 'topics') }} as tests
+cross join {{ ref('int_study') }} as study
+where tests.family = 'comparison'
+order by tests.cause, tests.effect, tests.topic_id

@@ -19,14 +19,21 @@ select
     norm_score,
     norm_score_by_chance,
     smallest_lead,
-    placebo_rate,
-    uncorrected_placebo_rate,
-    textbook_placebo_rate,
+    topic_rate as placebo_rate,
+    topic_rate as uncorrected_placebo_rate,
+    textbook_topic_rate as textbook_placebo_rate,
     claim,
     answer,
     effect_in_words,
     leading_topics,
-    caveat
+    caveat,
+    pattern,
+    lead_hours,
+    lead_hours_low,
+    lead_hours_high,
+    window_hours,
+    cause_posts,
+    effect_posts
 from {{ part(ref('int_leads'), 'pairs') }}
 where family = 'comparison'
 order by cause, effect

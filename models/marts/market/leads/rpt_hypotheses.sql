@@ -21,7 +21,14 @@ select
     effect_in_words,
     leading_topics,
     caveat,
-    robustness
+    robustness,
+    pattern,
+    lead_hours,
+    lead_hours_low,
+    lead_hours_high,
+    window_hours,
+    cause_posts,
+    effect_posts
 from {{ part(ref('int_leads'), 'pairs') }}
 where family = 'main'
 order by hypothesis, cause, effect

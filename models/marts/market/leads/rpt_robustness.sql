@@ -6,7 +6,7 @@ select
     description,
     user_id,
     bucket_seconds::bigint as bucket_seconds,
-    lags::integer as lags,
+    ceil(reach_seconds / bucket_seconds)::integer as lags,
     changes_verdict,
     cause,
     effect,
@@ -17,7 +17,14 @@ select
     ci_low,
     ci_high,
     p_value,
-    smallest_lead
+    smallest_lead,
+    pattern,
+    lead_hours,
+    lead_hours_low,
+    lead_hours_high,
+    window_hours,
+    cause_posts,
+    effect_posts
 from {{ part(ref('int_leads'), 'pairs') }}
 where family in ('main', 'robustness') and hypothesis is not null
 order by hypothesis, variant != 'main', check_name, length(variant), variant

@@ -1,12 +1,7 @@
 -- Grain: one row per bucket of the span, and per bucket outside it that has any count.
-with study as (select * from {{ ref('int_study') }}),
+with span as (select * from {{ ref('int_buckets') }}),
 
 settings as (select * from {{ ref('settings') }}),
-
-span as (
-    select buckets.* from {{ ref('int_buckets') }} as buckets
-    semi join study on buckets.bucket_seconds = study.bucket_seconds
-),
 
 starts as (
     select bucket_start from span

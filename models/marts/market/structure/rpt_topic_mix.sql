@@ -1,7 +1,7 @@
 -- Grain: one row per ordered pair of series that both have posts, the compared groups' included.
 with series as (
     select * from {{ ref('int_series') }}
-    where variant in ('main', 'comparison') and topic_id != -1 and not is_overlay
+    where topic_id != -1 and not is_overlay
 ),
 
 pairs as (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from content_market.phrasing import count
 from content_market.report import Block, Market, Table, Text, section
-from content_market.report.blocks import count
 
 _CONFIDENT = 0.8
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from content_market.phrasing import percent
 from content_market.report import Block, Market, Table, Text, section
-from content_market.report.blocks import percent, show
+from content_market.report.blocks import show
 
 _SHAPES = {
     "core_periphery": "has a core-periphery shape around these accounts.",

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from content_market.phrasing import count
 from content_market.report import Block, Chart, Market, Picker, Table, Text, section
-from content_market.report.blocks import Note, count
+from content_market.report.blocks import Note
 
 _SHOWN = 50
 _FIRST_POSTS = 5

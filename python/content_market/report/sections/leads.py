@@ -6,6 +6,7 @@ import polars as pl
 
 from content_market.report import Block, Chart, Market, Table, section
 from content_market.report.diagram import Diagram
+from content_market.report.explanations import explain
 
 EFFECT_COLUMNS = """
     100 * estimate as "Effect (%)", 100 * ci_low as "Low (%)", 100 * ci_high as "High (%)",
@@ -40,21 +41,19 @@ def _diagram(market: Market) -> Diagram:
     pairs = market.query(
         """
         select
-            cause, effect, hypothesis, verdict, estimate, ci_low, ci_high, p_value, q_value,
-            case
-                when verdict != 'supported' then 'none'
-                when hypothesis is not null or q_value < ? then 'firm'
-                else 'weak'
-            end as evidence
+            cause, effect, hypothesis, verdict, pattern, lead_hours, p_value, q_value,
+            if(
+                verdict = 'supported' and (hypothesis is not null or q_value < ?), 'firm', 'none'
+            ) as evidence
         from rpt_hypotheses
         order by hypothesis, cause, effect
         """,
         market.settings["significance"],
     )
     caption = (
-        "An arrow runs from the series that leads to the one that follows, and gives the effect of "
-        "a doubling. A thin arrow is a lead that nobody predicted, and that fails the correction "
-        "for testing so many pairs. H1 and H2 are always drawn."
+        "An arrow runs from the series that leads to the one that follows, and gives the typical "
+        "delay. H1 and H2 are always drawn, and other leads only if they survive the correction "
+        "for testing so many pairs."
     )
     if market.run["roles"] == "users":
         caption += " Everyone outside the core counts as both a producer and a consumer."
@@ -66,15 +65,16 @@ def _pairs(market: Market, mart: str, prefix: str, of_what: str) -> Iterator[Blo
         f"""
         select
             {prefix} || in_words(cause) || ' → ' || replace(effect, '_', ' ') as "Lead",
-            in_words(verdict) as "Verdict", {EFFECT_COLUMNS}, q_value as "q",
+            in_words(verdict) as "Verdict", in_words(pattern) as "Pattern",
+            lead_hours as "Hours ahead", {EFFECT_COLUMNS}, q_value as "q",
             topics_significant as "Topics with a lead", topics_tested as "Topics tested",
-            100 * smallest_lead as "Smallest lead it would find (%)"
+            100 * smallest_lead as "Smallest lead it would find (per 100)"
         from {mart}
         order by nullif({prefix}, ''), verdict != 'supported', topics_tested desc, cause, effect
         """
     )
     tested = pairs.drop_nulls("Effect (%)")
-    remark = "A lead confined to a few topics can be supported though this interval holds zero."
+    remark = "Judge a pair that nobody predicted by its q."
     if len(tested) > _MOST_PAIRS:
         remark += " Supported pairs come first, then those tested most; the table has the rest."
     yield _forest(market, f"Pairs {of_what}", tested.head(_MOST_PAIRS), remark)
@@ -97,7 +97,5 @@ def _forest(market: Market, title: str, rows: pl.DataFrame, remark: str) -> Char
             "color": {"scale": {"domain": list(_VERDICTS), "range": list(_VERDICTS.values())}},
             "panel": {"sort": ["H1", "H2"]},
         },
-        caption="The change in the following series, relative to the topic's other posts, after "
-        f"the leading one doubles: the average over topics, with its {level} interval. Only a rise "
-        f"counts as a lead. {remark}",
+        caption=f"The effect is {explain(market).estimate}, with its {level} interval. {remark}",
     )

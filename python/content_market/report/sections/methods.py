@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from content_market.phrasing import count, listed
 from content_market.report import Block, Market, Table, Text, section
-from content_market.report.blocks import count
+from content_market.report.explanations import explain
 
 
 @section("Methods", place=99, needs=[])
@@ -14,7 +15,7 @@ def methods(market: Market) -> Iterator[Block]:
     run = market.run
     sentences = [_data(market)]
     if run["bucket"]:
-        sentences += [_topics(market), _groups(market), _tests(market)]
+        sentences += [_topics(market), *_own_topics(market), _groups(market), _tests(market)]
     sentences.append(
         f"The analyses ({run['analyses'].replace('_', ' ')}) were run with content_market "
         f"{run['version']}, with the seed {run['seed']}."
@@ -64,11 +65,22 @@ def _topics(market: Market) -> str:
         if market.settings.get("topics_from") or run["clustering"] == "stored"
         else f"by the {run['clustering'].replace('_', ' ')} method"
     )
+    edits = " We merged or renamed some of them." if market.settings.get("topic_edits") else ""
     return (
         f"Texts were cleaned of links and retweet prefixes, embedded with {run['encoder']}"
         f"{revision}, and divided into {topics} {method}. A retweet took the topic of the post "
-        "that it passed on."
+        f"that it passed on.{edits}"
     )
+
+
+def _own_topics(market: Market) -> list[str]:
+    own = market.query(
+        "select label from dim_topics where kind in ('phrase', 'keywords') order by topic_id"
+    )
+    if own.is_empty():
+        return []
+    labels = listed([f"“{label}”" for label in own["label"]], 20)
+    return [f"We also defined {labels} by keywords or phrases, and tested each singly."]
 
 
 def _groups(market: Market) -> str:
@@ -77,13 +89,14 @@ def _groups(market: Market) -> str:
         "users": "every other member counted as both a producer and a consumer",
         "activity": "every other member was a producer or a consumer by what they mostly did",
     }[run["roles"]]
-    supply = (
-        "originals, quotes and retweets" if run["retweets_are_supply"] else "originals and quotes"
-    )
+    demand = listed(run["demand_kinds"].split(", "), 3)
+    supply = "what it wrote" + f", with its {demand}" * run["retweets_are_supply"]
     return (
         f"The core had {count(run['core_size'], 'account')}{_core_rule(market)}, and {roles}. "
-        f"A group's supply was its {supply}, and its demand was its retweets of others, counted "
-        f"by topic in buckets of {run['bucket']} ({run['timezone']})."
+        f"A group's supply was {supply}, and its demand was its {demand} of others, counted "
+        f"by topic in buckets of {run['bucket']} ({run['timezone']}). Buckets with missing data "
+        "were left out."
+        + (f" We also compared the members by {run['compare_by']}." if run["compare_by"] else "")
     )
 
 
@@ -99,11 +112,7 @@ def _core_rule(market: Market) -> str:
 
 def _tests(market: Market) -> str:
     return (
-        "For each topic and ordered pair of series, we tested whether the last "
-        f"{count(market.run['lags'], 'bucket')} of one series predicted the other's share of the "
-        "topic, beyond that share's own past and the calendar (a one-sided Granger-type test on "
-        "shares). P-values were checked against a placebo that shifts the leading series in time, "
-        "and corrected where it fired too often. Q-values are Benjamini and Hochberg's, over all "
-        "pairs and topics. Each verdict pools the topics, at a level of "
-        f"{market.settings['significance']:g}. A lead is precedence in time, not causation."
+        f"{explain(market).method} The level was {market.settings['significance']:g}, and q-values "
+        "are Benjamini and Hochberg's, over all pairs or over all pairs and topics. A lead is "
+        "precedence in time, not causation."
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from content_market.phrasing import count, percent
 from content_market.report import Block, Chart, Market, Table, Text, section
-from content_market.report.blocks import count, percent
 
 _SHOWN = 20
 

@@ -1,0 +1,3 @@
+models:
+  - name: int_story_texts
+    description: One row per story and sampled text.

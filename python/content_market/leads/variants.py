@@ -1,0 +1,56 @@
+"""The posts as each variant counts them."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+
+from content_market.leads.series import Contest, Series
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Variants:
+    """The frames of `int_lead_posts`, `int_variant_groups` and `int_variant_buckets`."""
+
+    posts: pl.DataFrame
+    groups: pl.DataFrame
+    buckets: pl.DataFrame
+
+    def is_observed(self, variant: str) -> pl.Series:
+        return self.buckets.filter(variant=variant).sort("bucket")["is_observed"]
+
+    def contest(self, pair: Row) -> Contest:
+        """For a row of `int_variant_pairs`, with its variant's columns."""
+        cause, effect = (
+            Series(pair[f"{side}_group"], pair[f"{side}_measure"]) for side in ("cause", "effect")
+        )
+        names = pl.Enum(sorted({cause.group, effect.group}))
+        groups = dict(self.groups.filter(variant=pair["variant"])["profile", "user_group"].rows())
+        profiles = range(max(self.groups["profile"], default=0) + 1)
+        by_profile = pl.Series([groups.get(profile) for profile in profiles], dtype=pl.String)
+        group_of = pl.lit(by_profile.cast(names, strict=False)).gather
+        is_observed = pl.lit(self.is_observed(pair["variant"])).gather
+        posts = self.posts.lazy().with_columns(
+            time="local_second",
+            group=group_of("profile"),
+            parent_group=group_of("parent_profile"),
+            is_supply=pl.col("is_written") | (pl.col("is_demand") & pair["retweets_are_supply"]),
+            is_observed=is_observed("bucket"),
+            echo_delay=pl.when(is_observed("parent_bucket")).then("echo_delay"),
+            topic=f"{pair['topic_set']}_topic",
+        )
+        if pair["drops_retweets_of_members"]:
+            posts = posts.filter(pl.col("is_written") | pl.col("parent_profile").is_null())
+        if not self.posts["story"].count():
+            posts = posts.with_columns(story="topic")
+        return Contest(posts, cause, effect, keeps_echo=pair["keeps_echo"])
+
+    def overlaid(self, contest: Contest, topic_id: int, positions: pl.Series) -> Contest:
+        """With these posts taken out of their topics and stories, into an overlay topic."""
+        is_inside = pl.col("position").is_in(positions.implode())
+        topic = pl.when(is_inside).then(pl.lit(topic_id, pl.Int32)).otherwise("topic")
+        story = 2 * (pl.col("story").fill_null(-1) + 1) + is_inside.cast(pl.Int32)
+        story = story if self.posts["story"].count() else topic
+        return replace(contest, posts=contest.posts.with_columns(topic=topic, story=story))
