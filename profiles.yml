@@ -13,4 +13,4 @@ content_market:
         enable_progress_bar: false
         autoinstall_known_extensions: false
       plugins:
-        - module: content_market.dbt_plugin
+        - module: content_market.building.dbt_plugin

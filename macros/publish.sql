@@ -1,4 +1,4 @@
-{# Hand the marts to `content_market.publish`, if every model and test of a whole build passed. #}
+{# Hand the marts to `building/publish.py`, if every model and test of a whole build passed. #}
 {% macro publish(results) %}
     {% if not (execute and content_market.is_standalone() and flags.WHICH == 'build') %}
         {{ return('') }}

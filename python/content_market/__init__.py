@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING, Any
 
-from content_market.paths import model_cache
+from content_market.common.paths import model_cache
 
 # Set before any library reads them: the product reports its use to nobody.
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

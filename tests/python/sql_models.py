@@ -7,8 +7,8 @@ import jinja2
 import polars as pl
 from benchmarks.harness import ROOT
 
+from content_market.building.settings_row import as_row
 from content_market.settings import Settings
-from content_market.settings.row import as_row
 
 _JINJA = jinja2.Environment(extensions=["jinja2.ext.do"], undefined=jinja2.StrictUndefined)
 _DBT_ONLY = {"analyses", "given_vars", "publish"}

@@ -1,4 +1,4 @@
-from content_market.serve import Dbt, Parts, Session, read_settings, step
+from content_market.building.serve import Dbt, Parts, Session, read_settings, step
 from content_market.style.author_corpus import read_corpus, read_unattributed
 from content_market.style.authorship import attribute
 

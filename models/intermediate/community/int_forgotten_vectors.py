@@ -1,5 +1,5 @@
+from content_market.building.serve import Dbt, Session, Table, read_settings, step
 from content_market.encoders.forgetting import forget_other_texts
-from content_market.serve import Dbt, Session, Table, read_settings, step
 
 
 @step

@@ -2,7 +2,7 @@ from html.entities import name2codepoint
 
 import polars as pl
 
-from content_market.serve import Dbt, Session, Table, step
+from content_market.building.serve import Dbt, Session, Table, step
 
 
 @step

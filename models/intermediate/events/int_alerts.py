@@ -1,6 +1,6 @@
+from content_market.building.serve import Dbt, Parts, Session, read_settings, step
 from content_market.events.watching import watch
 from content_market.events.watchlists import read_watchlists
-from content_market.serve import Dbt, Parts, Session, read_settings, step
 
 
 @step

@@ -1,5 +1,5 @@
+from content_market.building.serve import Dbt, Parts, Session, read_settings, step
 from content_market.events.bursts import stream_bursts
-from content_market.serve import Dbt, Parts, Session, read_settings, step
 
 
 @step

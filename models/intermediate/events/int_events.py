@@ -1,6 +1,6 @@
+from content_market.building.serve import Dbt, Parts, Session, read_part, read_settings, step
 from content_market.events.finding import find_events
 from content_market.events.source import EventPosts
-from content_market.serve import Dbt, Parts, Session, read_part, read_settings, step
 
 
 @step

@@ -1,5 +1,5 @@
+from content_market.building.serve import Dbt, Parts, Session, read_settings, step
 from content_market.readers.tables import read_lines
-from content_market.serve import Dbt, Parts, Session, read_settings, step
 from content_market.style.troll_labels import read_labels
 from content_market.style.trolls import score_style
 

@@ -1,5 +1,5 @@
+from content_market.building.serve import Dbt, Session, Table, read_settings, step
 from content_market.readers.ingest import read_input
-from content_market.serve import Dbt, Session, Table, read_settings, step
 
 
 @step

@@ -1,7 +1,7 @@
 import polars as pl
 
-from content_market.serve import Dbt, Session, Table, step
-from content_market.versions import installed_versions
+from content_market.building.serve import Dbt, Session, Table, step
+from content_market.building.versions import installed_versions
 
 
 @step

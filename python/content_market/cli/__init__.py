@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings.input import refuse_password
 
 EXAMPLES = """\

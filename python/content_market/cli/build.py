@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from typing import Any
 
-from content_market import workspace
-from content_market.errors import UserError
+from content_market.common import workspace
+from content_market.common.errors import UserError
 from content_market.settings.check import check_early
 
 # The models that take time, and what to call them.

@@ -10,13 +10,13 @@ from typing import Any
 import duckdb
 import polars as pl
 
+from content_market.building.summary import wrapped
 from content_market.readers.aliases import ALIASES, HINTS
 from content_market.readers.ingest import read_start, staged
 from content_market.readers.names import KIND, PARENT_TEXT
 from content_market.readers.sources import Source
 from content_market.settings import Settings
 from content_market.settings.check import check_early, check_values
-from content_market.summary import wrapped
 
 _MOST_LAYOUTS, _TEXT_WIDTH = 12, 88
 _OUR_NAMES = {name: name for name in (*ALIASES, *HINTS, "source", "topic")}

@@ -14,9 +14,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from content_market.common.errors import UserError
+from content_market.common.workspace import remove
 from content_market.encoders.interface import Matrix
-from content_market.errors import UserError
-from content_market.workspace import remove
 
 # Rounding a unit vector to float16 moves it by less than 1e-7 in cosine, and halves the disk.
 STORED = np.dtype("<f2")

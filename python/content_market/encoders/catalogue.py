@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from content_market.common.errors import UserError
+from content_market.common.paths import model_cache
 from content_market.encoders.agreement import agrees
 from content_market.encoders.interface import Encode, Encoder, Matrix, unit_length
 from content_market.encoders.model_files import ModelFiles, find_model, repository
 from content_market.encoders.own import own_encoder
 from content_market.encoders.stock import StockModel, has_gpu
-from content_market.errors import UserError
-from content_market.paths import model_cache
 from content_market.settings.encoders import Precision
 
 DEFAULT = "sentence-transformers/all-MiniLM-L6-v2"

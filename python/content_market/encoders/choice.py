@@ -2,12 +2,12 @@
 
 from duckdb import DuckDBPyRelation
 
+from content_market.common.errors import UserError
 from content_market.encoders.catalogue import DEFAULT, MULTILINGUAL, Recipe
+from content_market.encoders.earlier import earlier_encoder
 from content_market.encoders.languages import foreign_share
 from content_market.encoders.tweet2vec import EXPORT_NAME, train_on_community
-from content_market.errors import UserError
 from content_market.settings import Settings
-from content_market.topics.stored import earlier_encoder
 
 # The rule is a tenth. The margin allows for the sample's error, about 0.7 points, since sorting
 # posts by language is far worse than using the slower model.

@@ -9,17 +9,17 @@ import polars as pl
 from duckdb import DuckDBPyRelation
 from numpy.typing import NDArray
 
-from content_market.batches import map_batches
+from content_market.common.batches import map_batches
+from content_market.common.progress import progress_bar
+from content_market.common.workspace import VECTORS
 from content_market.encoders.cache import HASH, VectorCache, as_hashes
 from content_market.encoders.catalogue import Recipe
 from content_market.encoders.choice import choose_recipe
+from content_market.encoders.earlier import require_same_clustering, require_same_encoder
 from content_market.encoders.given import store_given
 from content_market.encoders.interface import Encoder, unit_length
 from content_market.encoders.vectors import write_index
-from content_market.progress import progress_bar
 from content_market.settings import Settings
-from content_market.topics.stored import require_same_clustering, require_same_encoder
-from content_market.workspace import VECTORS
 
 _SUMMARY = {
     "path": pl.String,

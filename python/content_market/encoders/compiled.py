@@ -6,12 +6,12 @@ import numpy as np
 import pyarrow as pa
 from safetensors.numpy import load_file
 
+from content_market.common.errors import UserError
 from content_market.encoders.bert_graph import BertGraph
 from content_market.encoders.interface import Matrix
 from content_market.encoders.model_files import ModelFiles
 from content_market.encoders.runtime import ov
 from content_market.encoders.shapes import fixed_batches, round_up
-from content_market.errors import UserError
 
 # Enough to keep the multipliers busy, and few enough to stay in one core's cache.
 _BATCH_TOKENS = 256

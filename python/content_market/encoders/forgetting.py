@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 from duckdb import DuckDBPyRelation
 
+from content_market.common.workspace import VECTORS, remove
 from content_market.encoders.cache import HASH, VectorCache, as_hashes
 from content_market.settings import Settings
-from content_market.workspace import VECTORS, remove
 
 
 def forget_other_texts(texts: DuckDBPyRelation, settings: Settings) -> pl.DataFrame:

@@ -10,9 +10,9 @@ import pyarrow.parquet as pq
 from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation, FunctionExpression
 from numpy.typing import NDArray
 
+from content_market.common.errors import UserError
 from content_market.encoders.cache import HASH, VectorCache
 from content_market.encoders.interface import Matrix, unit_length
-from content_market.errors import UserError
 from content_market.readers.names import normal_name
 
 _ROWS = 8192

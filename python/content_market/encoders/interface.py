@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 Matrix = NDArray[np.float32]
 Encode = Callable[[list[str]], ArrayLike]

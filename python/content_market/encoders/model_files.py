@@ -11,7 +11,7 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 _NEEDED = ["*.json", "*.txt", "*.model", "*.codes", "*.safetensors"]
 _USUAL = (

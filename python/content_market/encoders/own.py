@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from content_market.common.errors import UserError
 from content_market.encoders.interface import Encode, Encoder, Matrix
 from content_market.encoders.model_files import checksum
-from content_market.errors import UserError
 
 
 def own_encoder(path: Path) -> Encoder:

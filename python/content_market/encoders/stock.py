@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from safetensors import SafetensorError
 
+from content_market.common.errors import UserError
 from content_market.encoders.agreement import agrees
 from content_market.encoders.interface import Matrix
 from content_market.encoders.model_files import ModelFiles
 from content_market.encoders.shapes import fixed_batches, round_up
-from content_market.errors import UserError
 
 # Texts are padded to a multiple of this many tokens, which keeps the batches' shapes few.
 _STEP = 8

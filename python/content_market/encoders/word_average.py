@@ -10,12 +10,12 @@ import polars as pl
 from scipy.sparse import csr_array
 from tokenizers import Tokenizer
 
+from content_market.common.paths import model_cache
+from content_market.common.progress import progress_bar
+from content_market.common.words import tokens
 from content_market.encoders.interface import Encode, Encoder, Matrix
 from content_market.encoders.model_files import ModelFiles, checksum, find_model
 from content_market.encoders.word_files import read_word_vectors
-from content_market.paths import model_cache
-from content_market.progress import progress_bar
-from content_market.words import tokens
 
 _CHUNK = 65_536
 _DIMENSIONS = 256

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from content_market.common.errors import UserError
 from content_market.encoders.interface import Matrix
-from content_market.errors import UserError
 from content_market.readers.opening import open_bytes, open_text, suffix
 
 _LINES = 20_000

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from content_market.common.progress import progress_bar
 from content_market.events.bursts import Floats, Integers, community_clock, find_bursts
 from content_market.events.terms import Profile, TermMatrix
-from content_market.progress import progress_bar
 from content_market.settings.events import EventSettings
 
 _DAY = 86_400

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.common.spreadsheets import FORMULA, without_formulas
+from content_market.common.words import content_words
 from content_market.readers import limits
 from content_market.readers.tables import read_headerless, read_lines
-from content_market.spreadsheets import FORMULA, without_formulas
-from content_market.words import content_words
 
 _COLUMNS = ["cluster_id", "entities", "post_id", "timestamp_ms", "user_id", "tokens", "text"]
 _FORMAT = "Each line needs cluster_id, entities, tweet_id, timestamp_ms, user_id, tokens and text."

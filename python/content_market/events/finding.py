@@ -5,6 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 from duckdb import DuckDBPyRelation
 
+from content_market.common.progress import progress_bar
+from content_market.common.words import STOP_WORDS
 from content_market.events.bursts import community_clock
 from content_market.events.candidates import find_candidates
 from content_market.events.files import write_clusters
@@ -13,9 +15,7 @@ from content_market.events.ranking import rank_events
 from content_market.events.selection import Candidates, Rules, select_events
 from content_market.events.source import EventPosts
 from content_market.events.terms import TermMatrix, proper_names, term_matrix
-from content_market.progress import progress_bar
 from content_market.settings import Settings
-from content_market.words import STOP_WORDS
 
 
 def find_events(

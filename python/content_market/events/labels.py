@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 import polars as pl
 
+from content_market.common.words import STOP_WORDS
 from content_market.events.terms import term_key
-from content_market.words import STOP_WORDS
 
 # Words keep their marks and inner punctuation. Any other punctuation ends a phrase.
 _PIECE = r"[#@$€£]?\w+(?:['’.,-]\w+)*%?|[^\w\s]"

@@ -9,9 +9,9 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from content_market.batches import map_batches
+from content_market.common.batches import map_batches
+from content_market.common.words import is_content_word, tokens
 from content_market.events.bursts import Floats, Integers
-from content_market.words import is_content_word, tokens
 
 _PROFILE_POSTS = 2000
 _CAPITALISED_RUN = r"\b\p{Lu}[\p{L}'’]+(?: \p{Lu}[\p{L}'’]+)+"

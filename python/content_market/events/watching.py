@@ -5,10 +5,10 @@ from datetime import datetime
 import polars as pl
 from duckdb import DuckDBPyRelation
 
+from content_market.common.progress import progress_bar
+from content_market.common.words import is_content_word, tokens
 from content_market.events.alerts import Alert, handle, handles, matched, open_alerts
 from content_market.events.watchlists import Watchlist, folded, spellings
-from content_market.progress import progress_bar
-from content_market.words import is_content_word, tokens
 
 _BATCH_POSTS = 50_000
 _SAMPLE_POSTS = 50_000

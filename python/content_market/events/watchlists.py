@@ -9,7 +9,7 @@ import polars as pl
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.tables import read_lines
 from content_market.settings.types import Names, Width, as_list
 

@@ -8,13 +8,13 @@ import polars as pl
 from scipy.stats import false_discovery_control
 from threadpoolctl import threadpool_limits
 
+from content_market.common.progress import progress_bar
 from content_market.leads import tables
 from content_market.leads.findings import Row
 from content_market.leads.inquiry import IN_FULL, Inquiry
 from content_market.leads.tables import KEY
 from content_market.leads.variants import Variants
 from content_market.leads.wording import word_answers
-from content_market.progress import progress_bar
 from content_market.settings import Settings
 
 # Each thread holds one pair's posts several times over.

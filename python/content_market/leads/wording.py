@@ -6,9 +6,9 @@ from typing import Any
 
 import polars as pl
 
+from content_market.common.phrasing import count, duration, listed, p_in_words, percent, rate
 from content_market.leads.controls import DELAYS
 from content_market.leads.findings import FEWEST_POSTS
-from content_market.phrasing import count, duration, listed, p_in_words, percent, rate
 from content_market.settings.leads import LeadSettings
 
 MOST_TOPICS_NAMED = 6

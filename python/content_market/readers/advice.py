@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 import polars as pl
 import yaml
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import values
 from content_market.readers.aliases import KIND_WORDS
 from content_market.readers.cells import holds_objects, with_fields

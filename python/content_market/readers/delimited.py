@@ -11,7 +11,7 @@ from typing import TextIO
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import limits
 from content_market.readers.names import CUT_LINE, Layout
 from content_market.readers.opening import open_pieces, open_text, open_utf8

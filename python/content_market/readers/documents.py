@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import limits
 from content_market.readers.names import (
     CUT_LINE,

@@ -16,7 +16,7 @@ from typing import TypeVar
 import duckdb
 import polars as pl
 
-from content_market.progress import progress_bar
+from content_market.common.progress import progress_bar
 from content_market.readers import limits
 from content_market.readers.advice import Sample, with_advice
 from content_market.readers.columns import PostLayout, plain, post_layout

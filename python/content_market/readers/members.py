@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from content_market.attributes import stored_name
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import values
+from content_market.readers.attributes import stored_name
 from content_market.readers.names import RECORD, Layout
 from content_market.readers.posts import layout_of
 from content_market.readers.sources import Source

@@ -13,7 +13,7 @@ import pymongo
 from pydantic_core import to_json
 from pymongo.errors import OperationFailure, PyMongoError
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.documents import RECORDS, check_limits
 from content_market.readers.names import PROBLEM, RECORD, SOURCE
 from content_market.readers.sources import Source, content_of

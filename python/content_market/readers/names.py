@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 # Columns of our own. `normal_name` never gives a name with a space, so no input can clash.
 SOURCE, RECORD, FORMAT = "the source", "the record", "the format"

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, TextIO
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -7,7 +7,7 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import limits
 from content_market.readers.names import PROBLEM, RECORD, Layout
 from content_market.readers.opening import open_bytes

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import limits
 from content_market.readers.names import PROBLEM, RECORD, Layout
 from content_market.readers.opening import open_bytes

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import values
 from content_market.readers.advice import Sample, as_setting, with_advice
 from content_market.readers.columns import PostLayout

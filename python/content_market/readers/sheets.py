@@ -11,7 +11,7 @@ from typing import Any
 import polars as pl
 import pyarrow as pa
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import limits
 from content_market.readers.names import CUT_LINE, PROBLEM, RECORD, Layout, normal_name, unused
 from content_market.readers.opening import open_bytes

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.common.workspace import EXPORTS, MARKET, REPORT
 from content_market.readers.documents import json_records
 from content_market.readers.opening import container, first_characters, suffix
 from content_market.readers.unread import unread_format
 from content_market.settings import Settings
-from content_market.workspace import EXPORTS, MARKET, REPORT
 
 _ARCHIVED_POSTS = re.compile(r"\s*window\.YTD\.(tweets?|community_tweet)\.")
 _LONG_TEXTS = re.compile(r"\s*window\.YTD\.note_tweet\.")

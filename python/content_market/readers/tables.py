@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.delimited import csv_batches
 from content_market.readers.documents import (
     flat_columns,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from content_market.phrasing import duration
+from content_market.common.phrasing import duration
 from content_market.report.blocks import Block
 
 # The corners of a hexagon, so that no arrow between two boxes crosses a third.

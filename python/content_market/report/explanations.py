@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from content_market.phrasing import count, duration
+from content_market.common.phrasing import count, duration
 from content_market.report.market import Market
 
 

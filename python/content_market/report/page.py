@@ -11,7 +11,7 @@ import jinja2
 import polars as pl
 import polars.selectors as cs
 
-from content_market.paths import model_cache
+from content_market.common.paths import model_cache
 from content_market.report import sections
 from content_market.report.activity import add_activity
 from content_market.report.blocks import Section, show

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings import Settings
 
 # The build sets these itself.

@@ -1,10 +1,9 @@
 """How events and alerts are found."""
 
 from datetime import timedelta
-from pathlib import Path
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field
 
 from content_market.settings.types import ExistingPath, SettingsGroup, Width, as_list
 
@@ -40,13 +39,3 @@ class EventSettings(SettingsGroup):
     watchlists: Annotated[list[ExistingPath], BeforeValidator(as_list)] = Field(
         [], description="YAML files, each with one watchlist for local incidents."
     )
-
-    @field_validator("watchlists")
-    @classmethod
-    def _readable(cls, paths: list[Path], info: ValidationInfo) -> list[Path]:
-        # Models read the settings back as JSON, and need no second check.
-        if paths and info.mode == "python":
-            from content_market.events.watchlists import read_watchlists
-
-            read_watchlists(paths)
-        return paths

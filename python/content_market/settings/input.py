@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field, field_validator
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings.types import Names, SettingsGroup
 
 PASSWORD_VARIABLE = "CONTENT_MARKET_MONGO_PASSWORD"

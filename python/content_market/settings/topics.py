@@ -2,7 +2,6 @@
 
 import pkgutil
 import re
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -86,16 +85,6 @@ class TopicSettings(SettingsGroup):
         except (ImportError, AttributeError) as error:
             raise ValueError(f"{error}. Install it, or add its folder to PYTHONPATH") from error
         return name
-
-    @field_validator("topic_edits")
-    @classmethod
-    def _readable_edits(cls, path: Path | None) -> Path | None:
-        """A file that cannot be read is reported now, and not after the posts are embedded."""
-        if path:
-            from content_market.topics.edits import read_edit_table
-
-            read_edit_table(path)
-        return path
 
     @model_validator(mode="after")
     def _given_needs_no_vectors(self) -> Self:

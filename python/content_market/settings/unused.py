@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings import Settings
 from content_market.settings.encoders import EncoderSettings
 from content_market.settings.themes import ThemeSettings

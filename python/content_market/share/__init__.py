@@ -10,12 +10,12 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.common.spreadsheets import without_formulas
 from content_market.report.activity import add_periods, period_width
 from content_market.report.market import Market
 from content_market.report.page import render
 from content_market.share.labels import group_members, safe_labels
-from content_market.spreadsheets import without_formulas
 
 FEWEST_ACCOUNTS = 5
 TABLES = (

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from content_market.attributes import find_attribute
+from content_market.readers.attributes import find_attribute
 from content_market.report.market import Market
 
 _NAME = r"[\p{L}\p{M}\p{N}_]+"

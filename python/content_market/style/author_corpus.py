@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.tables import read_headerless, read_lines
 from content_market.style.cleaning import as_typed, copy_key
 from content_market.style.evaluation import shuffled, take_in_turns

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
-from content_market.progress import progress_bar
+from content_market.common.progress import progress_bar
 from content_market.style.author_corpus import usable_posts
 from content_market.style.author_models import METHODS
 from content_market.style.author_odds import Odds, estimate_stranger_share, stranger_chances

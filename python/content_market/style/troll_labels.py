@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.tables import read_table
 from content_market.style.cleaning import RETWEET_PREFIX, copy_key, without_artefacts
 from content_market.style.evaluation import shuffled, take_in_turns

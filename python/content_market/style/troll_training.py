@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from content_market.progress import progress_bar
+from content_market.common.progress import progress_bar
 from content_market.style.evaluation import deal, shuffled, take_in_turns
 from content_market.style.features import Vocabulary
 from content_market.style.troll_labels import LABELLED_ACCOUNT

@@ -5,8 +5,8 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from content_market.batches import map_batches
-from content_market.progress import progress_bar
+from content_market.common.batches import map_batches
+from content_market.common.progress import progress_bar
 from content_market.style.cleaning import copy_key, numbered_lines, without_artefacts
 from content_market.style.evaluation import deal, share_with_interval
 from content_market.style.troll_labels import FEWEST_EXAMPLES, usable_examples

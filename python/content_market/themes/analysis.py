@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings import Settings
 from content_market.themes.corpus import Corpus, number_documents
 from content_market.themes.covariates import read_covariates

@@ -5,8 +5,8 @@ import json
 
 import polars as pl
 
-from content_market.attributes import find_attribute
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.readers.attributes import find_attribute
 from content_market.readers.names import normal_name
 from content_market.settings.formula import Factor
 

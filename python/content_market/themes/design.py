@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from scipy.interpolate import BSpline
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings.formula import Factor, Formula
 from content_market.themes.covariates import MISSING
 

@@ -10,7 +10,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 from threadpoolctl import threadpool_limits
 
-from content_market.progress import progress_bar
+from content_market.common.progress import progress_bar
 from content_market.themes.posterior import (
     EXACT,
     ROUGH,

@@ -12,7 +12,7 @@ import polars as pl
 from scipy import sparse
 from scipy.special import pdtrc
 
-from content_market.progress import progress_bar
+from content_market.common.progress import progress_bar
 from content_market.themes.diagnostics import frex, paired_dots
 from content_market.themes.model import StructuralTopicModel
 from content_market.themes.tokens import BREAK, Tokens

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from content_market.progress import progress_bar
+from content_market.common.progress import progress_bar
 from content_market.themes import diagnostics
 from content_market.themes.model import StructuralTopicModel
 

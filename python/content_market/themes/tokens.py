@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from content_market import words
+from content_market.common import words
 
 BREAK = -1
 LONGEST_LINK = 2  # "state of the union" is a phrase; words farther apart than that are not.

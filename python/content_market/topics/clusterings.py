@@ -6,8 +6,8 @@ from math import ceil
 
 import numpy as np
 
+from content_market.common.errors import UserError
 from content_market.encoders.interface import unit_length
-from content_market.errors import UserError
 from content_market.settings import Settings
 from content_market.topics import kmeans
 from content_market.topics.geometry import group_means, group_sums, renumbered

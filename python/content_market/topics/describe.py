@@ -4,9 +4,9 @@ from pathlib import Path
 
 import polars as pl
 
+from content_market.common.words import content_words
 from content_market.topics.edits import Edits, resolve_edits
 from content_market.topics.terms import label_from, top_terms
-from content_market.words import content_words
 
 _TYPICAL_POSTS = 5
 

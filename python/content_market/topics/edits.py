@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.tables import read_table
 
 

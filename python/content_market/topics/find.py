@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 from duckdb import DuckDBPyRelation
 
+from content_market.common.errors import UserError
 from content_market.encoders import Vectors, open_vectors
-from content_market.errors import UserError
 from content_market.settings import Settings
 from content_market.topics import queries, tables
 from content_market.topics.fit import Fit, fit_topics

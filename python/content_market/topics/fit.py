@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from content_market.batches import map_batches
+from content_market.common.batches import map_batches
+from content_market.common.progress import progress_bar
 from content_market.encoders import Vectors
 from content_market.encoders.interface import Matrix
-from content_market.progress import progress_bar
 from content_market.settings import Settings
 from content_market.topics.clusterings import cluster, tested_level
 from content_market.topics.count import choose_count

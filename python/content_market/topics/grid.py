@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings.topics import MOST_TOPICS
 from content_market.topics.geometry import principal_axes
 from content_market.topics.partition import Partition

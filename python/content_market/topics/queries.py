@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 import polars as pl
 
+from content_market.common.errors import UserError
+from content_market.common.words import tokens
 from content_market.encoders import Vectors
-from content_market.errors import UserError
 from content_market.settings.topics import TopicQuery
 from content_market.topics.geometry import is_readable
-from content_market.words import tokens
 
 
 def query_topics(queries: Mapping[str, TopicQuery], first_id: int) -> pl.DataFrame:

@@ -1,20 +1,16 @@
 """A partition as rows of `market.duckdb`, and back again for `topics_from`."""
 
-import json
 from dataclasses import replace
 from pathlib import Path
 
-import duckdb
 import numpy as np
 import polars as pl
 
 from content_market.encoders import Vectors
-from content_market.errors import UserError
-from content_market.settings import Settings
+from content_market.encoders.earlier import read_earlier
 from content_market.topics.fit import Fit, place_texts
 from content_market.topics.partition import Partition
 
-_FITTED_BY = ("clustering", "topics", "subtopics", "topic_level", "grid_components", "grid_side")
 _TOPICS = """
     select topic_id, kind, is_overlay, label as name, parent_topic_id, radius, stability
     from dim_topics
@@ -48,40 +44,9 @@ def centre_rows(partition: Partition) -> list[pl.DataFrame]:
     return frames
 
 
-def earlier_encoder(path: Path) -> tuple[str, str]:
-    """The name and revision of the encoder with which an earlier build made its topics."""
-    if _read(path, "from dim_topic_centres limit 1").is_empty():
-        raise UserError(
-            f"`topics_from` names {path}, whose topics were given or empty, so it holds no rule "
-            "for placing new posts. Name a build that found its topics by clustering."
-        )
-    return _read(path, "select encoder, encoder_revision from run_info").row(0)
-
-
-def require_same_encoder(path: Path, name: str, revision: str) -> None:
-    earlier_name, earlier_revision = earlier_encoder(path)
-    if revision != earlier_revision:
-        raise UserError(
-            f"The topics in {path} were made with the encoder {earlier_name} (revision "
-            f"{earlier_revision}), and this build uses {name} (revision {revision}). Their "
-            "vectors cannot be compared. Set `encoder` to the earlier one."
-        )
-
-
-def require_same_clustering(path: Path, settings: Settings) -> None:
-    """Nothing is fitted again, so a setting of the clustering can only repeat the earlier one."""
-    earlier = json.loads(_read(path, "select settings from run_info").item())
-    for name in settings.changed(_FITTED_BY):
-        if getattr(settings, name) != earlier[name]:
-            raise UserError(
-                f"The setting `{name}` would do nothing: `topics_from` keeps the topics of {path}, "
-                f"which were made with `{name}: {earlier[name]}`. Take one of the two out."
-            )
-
-
 def stored_partition(path: Path) -> Partition:
     """The rule by which an earlier build placed its texts."""
-    centres, is_narrow = _read(path, _CENTRES), pl.col("parent_centre_id").is_not_null()
+    centres, is_narrow = read_earlier(path, _CENTRES), pl.col("parent_centre_id").is_not_null()
     partition = _partition(centres.filter(~is_narrow))
     if len(narrow := centres.filter(is_narrow)):
         parents = narrow["parent_centre_id"].to_numpy()
@@ -91,7 +56,7 @@ def stored_partition(path: Path) -> Partition:
 
 def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -> Fit:
     """Place this build's texts in the topics of an earlier one."""
-    topics, partition = _read(path, _TOPICS), stored_partition(path)
+    topics, partition = read_earlier(path, _TOPICS), stored_partition(path)
     tested_ids = topics.filter(~pl.col("is_overlay"))["topic_id"].to_numpy()
     placed = place_texts(
         vectors,
@@ -102,18 +67,6 @@ def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -
         ray_address,
     )
     return Fit(topics, partition, placed.pop("main"), list(placed.values()))
-
-
-def _read(path: Path, query: str) -> pl.DataFrame:
-    file = path / "market.duckdb" if path.is_dir() else path
-    try:
-        with duckdb.connect(file, read_only=True, config={"enable_external_access": False}) as db:
-            return db.sql(query).pl()
-    except duckdb.Error as error:
-        raise UserError(
-            f"`topics_from` cannot read topics from {file}: {str(error).splitlines()[0]} "
-            "Name the market.duckdb of a build that ran the `market` analysis."
-        ) from error
 
 
 def _partition(centres: pl.DataFrame) -> Partition:

@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 import polars as pl
 
+from content_market.common.progress import progress_bar
 from content_market.encoders import Vectors
 from content_market.encoders.interface import Matrix, unit_length
-from content_market.progress import progress_bar
 from content_market.topics.geometry import Ids, group_sums, nearest, renumbered
 
 # On real posts, narrower stories show close answers better, and loose ones about as well.

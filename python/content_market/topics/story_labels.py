@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from content_market.words import content_words
+from content_market.common.words import content_words
 
 _WORDS_IN_A_LABEL = 5
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import polars as pl
 
-from content_market.words import is_content_word, tokens
+from content_market.common.words import is_content_word, tokens
 
 _TERMS = 10
 _LABEL_TERMS = 3

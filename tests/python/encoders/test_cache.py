@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from content_market.common.errors import UserError
 from content_market.encoders import compiled, open_vectors, vectors
-from content_market.errors import UserError
 from content_market.settings import Settings
 
 

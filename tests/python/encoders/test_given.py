@@ -3,7 +3,7 @@ import json
 import polars as pl
 import pytest
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 
 def posts_with(*cells):

@@ -16,8 +16,8 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from content_market.batches import map_batches
-from content_market.errors import UserError
+from content_market.common.batches import map_batches
+from content_market.common.errors import UserError
 
 pytestmark = pytest.mark.skipif(find_spec("ray") is None, reason="the ray extra is not installed")
 

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from safetensors.numpy import load_file, save_file
 
 from content_market import embed
+from content_market.common.errors import UserError
 from content_market.encoders.catalogue import DEFAULT, Recipe
 from content_market.encoders.compiled import CompiledBert
 from content_market.encoders.model_files import find_model
 from content_market.encoders.shapes import fixed_batches
 from content_market.encoders.stock import StockModel
-from content_market.errors import UserError
 
 TEXTS = [
     "The Senate passed the relief bill late on Tuesday. #COVID19",

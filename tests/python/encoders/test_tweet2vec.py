@@ -3,9 +3,9 @@ import polars as pl
 import pytest
 
 from content_market import embed
+from content_market.common.errors import UserError
 from content_market.encoders.tweet2vec import training
 from content_market.encoders.tweet2vec.examples import make_examples, split_hashtags
-from content_market.errors import UserError
 
 SUBJECTS = {
     "#Sport": ["goal", "match", "striker", "league", "referee"],

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content_market import embed
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 WORDS = {"cat": [3, 0], "dog": [0, 4], "Cat": [9, 9]}
 GLOVE = "".join(f"{word} {x} {y}\n" for word, (x, y) in WORDS.items())

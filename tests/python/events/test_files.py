@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.events.files import read_clusters, read_judgements, write_clusters
 
 LINE = '7,lima,0042,1349827200752,9,rain,"Rain, in Lima"\n'

@@ -7,7 +7,7 @@ from benchmarks.harness import ROOT
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.events.watching import watch
 from content_market.events.watchlists import read_watchlists
 

@@ -12,7 +12,7 @@ import pytest
 import yaml
 from benchmarks.harness import ROOT
 
-from content_market.attributes import attribute_values
+from content_market.readers.attributes import attribute_values
 from content_market.share import share
 from content_market.simulation import World, simulate
 from sql_models import Models

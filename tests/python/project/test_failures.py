@@ -11,8 +11,8 @@ import duckdb
 import pytest
 from filelock import FileLock
 
-from content_market import workspace
-from content_market.errors import UserError
+from content_market.common import workspace
+from content_market.common.errors import UserError
 from content_market.report import write_report
 
 HEADER = "id,user_id,created_at,text,topic\n"

@@ -18,10 +18,10 @@ import polars as pl
 import pytest
 
 from content_market import embed
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.encoders.earlier import require_same_clustering
 from content_market.settings import Settings
 from content_market.share import share
-from content_market.topics.stored import require_same_clustering
 
 # Each is in one post: by an account that is later excluded, in the event, and on the first day.
 EXCLUDED, DELETED, EARLY = "numbatwaffle", "quokkaburger", "bilbymuffin"

@@ -7,12 +7,12 @@ from docs.write_reference import pages
 from hypothesis import given
 from hypothesis import strategies as st
 
+from content_market.building.settings_row import as_row
 from content_market.cli import parse_setting
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings import Settings
 from content_market.settings.check import check_values
 from content_market.settings.manual import entries
-from content_market.settings.row import as_row
 from content_market.settings.types import format_width, parse_width
 from content_market.settings.unused import refuse_unused
 

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from content_market.cli import parse_setting
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from readers import community as written
 from readers.community import community
 from readers.samples import NOON, post, read_into, write

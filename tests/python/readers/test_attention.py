@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 
 from content_market.cli import main
-from content_market.doubts import doubts
 from content_market.readers import limits
+from content_market.report.doubts import doubts
 from readers import community as written
 from readers.community import community
 from readers.samples import post, write

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.opening import zstd
 from readers import community as written
 from readers.community import as_json, community, flattened

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.dates import read_times
 from readers.samples import NOON, post
 

@@ -6,7 +6,7 @@ import json
 import pytest
 import xlsxwriter
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import limits
 from readers.samples import LONG_ID, as_lines, post, tweet
 

@@ -10,7 +10,7 @@ from benchmarks.mongod import mongod
 from bson import Int64, ObjectId, json_util
 
 from content_market.cli.inspection import inspect
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import mongo
 from content_market.settings.input import PASSWORD_VARIABLE, refuse_password
 from content_market.simulation import World, simulate

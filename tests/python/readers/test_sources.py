@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers import ingest
 from content_market.readers.posts import checked
 from readers.samples import LONG_ID, as_lines, post, tweet

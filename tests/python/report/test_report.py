@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import duckdb
 import pytest
 
-from content_market.phrasing import percent
+from content_market.common.phrasing import percent
 from content_market.report import write_report
 from content_market.report.blocks import show
 from content_market.share import share

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import content_market.share
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.share import TABLES, share
 from content_market.simulation.demo import write_demo
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings.check import check_values
 from content_market.simulation.demo import UNATTRIBUTED_AUTHORS
 from content_market.style.author_corpus import read_corpus, read_unattributed, usable_posts

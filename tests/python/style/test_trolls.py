@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.simulation.demo import TROLL_USERNAMES
 from content_market.style.troll_labels import read_labels, usable_examples
 from content_market.style.trolls import score_style

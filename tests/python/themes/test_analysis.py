@@ -4,8 +4,8 @@ import pytest
 from benchmarks.quality.themes_corpora import World, as_frames, plant
 from polars.testing import assert_frame_equal
 
-from content_market.attributes import stored_name
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.readers.attributes import stored_name
 from content_market.settings import Settings
 from content_market.themes.analysis import find_themes
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings.formula import Factor, Formula, parse_formula
 from content_market.settings.themes import ThemeSettings
 from content_market.themes.covariates import read_covariates

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from sklearn.decomposition import PCA
 from sklearn.metrics import adjusted_rand_score
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.topics import sample
 from content_market.topics.kmeans import settle_within_radius
 from content_market.topics.stability import best_overlaps

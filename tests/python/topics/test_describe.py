@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.topics import tables
 from content_market.topics.describe import describe_topics
 from content_market.topics.terms import top_terms

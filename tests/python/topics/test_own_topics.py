@@ -6,10 +6,11 @@ import polars as pl
 import pytest
 from pydantic import ValidationError
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.encoders.earlier import require_same_encoder
 from content_market.settings import Settings
 from content_market.topics import queries, tables
-from content_market.topics.stored import centre_rows, require_same_encoder, reuse_topics
+from content_market.topics.stored import centre_rows, reuse_topics
 
 
 def own_topics(**named):

@@ -2,7 +2,7 @@ import polars as pl
 from hypothesis import given
 from hypothesis import strategies as st
 
-from content_market.words import STOP_WORDS, content_words, tokens
+from content_market.common.words import STOP_WORDS, content_words, tokens
 
 
 def cut(rule, text):

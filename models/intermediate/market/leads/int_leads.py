@@ -1,6 +1,6 @@
+from content_market.building.serve import Dbt, Parts, Session, read_settings, step
 from content_market.leads import find_leads
 from content_market.leads.variants import Variants
-from content_market.serve import Dbt, Parts, Session, read_settings, step
 
 
 @step

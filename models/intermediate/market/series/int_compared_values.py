@@ -1,5 +1,5 @@
-from content_market.attributes import attribute_values
-from content_market.serve import Dbt, Session, Table, read_settings, step
+from content_market.building.serve import Dbt, Session, Table, read_settings, step
+from content_market.readers.attributes import attribute_values
 
 
 @step

@@ -1,4 +1,4 @@
-from content_market.serve import Dbt, Session, Table, step
+from content_market.building.serve import Dbt, Session, Table, step
 from content_market.topics.story_labels import label_stories
 
 

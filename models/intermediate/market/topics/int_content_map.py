@@ -1,4 +1,4 @@
-from content_market.serve import Dbt, Session, Table, step
+from content_market.building.serve import Dbt, Session, Table, step
 from content_market.topics.content_map import map_posts
 
 

@@ -1,4 +1,4 @@
-from content_market.serve import Dbt, Parts, Session, read_settings, step
+from content_market.building.serve import Dbt, Parts, Session, read_settings, step
 from content_market.topics.find import find_topics
 
 

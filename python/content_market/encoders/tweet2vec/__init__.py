@@ -11,12 +11,12 @@ from pathlib import Path
 import polars as pl
 from duckdb import DuckDBPyRelation
 
+from content_market.common.workspace import VECTORS
 from content_market.encoders.interface import Encode, Encoder
 from content_market.encoders.model_files import checksum
 from content_market.encoders.stock import require_torch
 from content_market.encoders.tweet2vec.examples import make_examples
 from content_market.encoders.tweet2vec.saving import VERSION, read_about
-from content_market.workspace import VECTORS
 
 EXPORT_NAME = "encoder.tweet2vec"
 # Texts are in the order of their hashes, so the first ones are a random sample.

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 # A hashtag has a letter, so `#1` is none.
 _HASHTAG = r"\B#\w*\p{L}\w*"

@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel
 from safetensors import SafetensorError, safe_open
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 # Raise it when the network or its training changes.
 VERSION = "tweet2vec-1"

@@ -9,10 +9,10 @@ import torch
 from numpy.typing import NDArray
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from content_market.common.progress import progress_bar
 from content_market.encoders.tweet2vec.examples import common_tags
 from content_market.encoders.tweet2vec.network import Tweet2Vec, one_thread
 from content_market.encoders.tweet2vec.saving import About
-from content_market.progress import progress_bar
 
 _ALPHABET = 3000
 _BATCH = 64

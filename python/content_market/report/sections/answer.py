@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from content_market.announcements import other_leads
-from content_market.phrasing import duration, listed
+from content_market.common.phrasing import duration, listed
 from content_market.report import Block, Card, Market, Text, section
+from content_market.report.announcements import other_leads
 from content_market.report.explanations import explain
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from content_market.phrasing import count
+from content_market.common.phrasing import count
 from content_market.report import Block, Market, Table, Text, section
 
 _CONFIDENT = 0.8

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from content_market.phrasing import percent
+from content_market.common.phrasing import percent
 from content_market.report import Block, Market, Table, Text, section
 from content_market.report.blocks import show
 

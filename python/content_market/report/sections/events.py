@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from content_market.phrasing import count
+from content_market.common.phrasing import count
 from content_market.report import Block, Chart, Market, Picker, Table, Text, section
 from content_market.report.blocks import Note
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from content_market.doubts import doubts
 from content_market.report import Block, Chart, Market, Table, Text, section
 from content_market.report.blocks import show
+from content_market.report.doubts import doubts
 
 _MOST_ROWS = 100
 

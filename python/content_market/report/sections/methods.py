@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from content_market.phrasing import count, listed
+from content_market.common.phrasing import count, listed
 from content_market.report import Block, Market, Table, Text, section
 from content_market.report.explanations import explain
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from content_market.phrasing import count, percent
+from content_market.common.phrasing import count, percent
 from content_market.report import Block, Chart, Market, Table, Text, section
 
 _SHOWN = 20

@@ -9,13 +9,13 @@ from typing import TypedDict
 
 import duckdb
 
-from content_market import workspace
-from content_market.errors import UserError
+from content_market.building.serve import read_settings
+from content_market.building.summary import summarise
+from content_market.common import workspace
+from content_market.common.errors import UserError
+from content_market.common.workspace import EXPORTS, MARKET, REPORT
 from content_market.report import write_report
-from content_market.serve import read_settings
 from content_market.settings import Settings
-from content_market.summary import summarise
-from content_market.workspace import EXPORTS, MARKET, REPORT
 
 # The tables that also hold posts which are left out of the study, or words which are withheld.
 _AS_READ = {"raw_posts", "stg_posts", "int_linked_posts", "int_clean_texts", "int_texts"}

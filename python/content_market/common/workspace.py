@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 import duckdb
 from filelock import BaseFileLock, FileLock, Timeout
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 DATABASE, LOCK, DBT, VECTORS = "work.duckdb", "build.lock", "dbt", "vectors"
 # What is published beside that folder. Only some builds write the exports.

@@ -9,8 +9,8 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 
-from content_market import workspace
-from content_market.errors import UserError
+from content_market.common import workspace
+from content_market.common.errors import UserError
 
 
 class OutputError(DbtRuntimeError):
@@ -41,7 +41,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         def publish_build(build: str) -> dict[str, Any]:
-            from content_market.publish import publish
+            from content_market.building.publish import publish
 
             try:
                 return {

@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 
-from content_market.announcements import other_leads
-from content_market.doubts import doubts
-from content_market.phrasing import duration
+from content_market.common.phrasing import duration
+from content_market.report.announcements import other_leads
+from content_market.report.doubts import doubts
 
 # For each further analysis: the rows to count, and what to call them. Flagged accounts go unnamed.
 _FINDINGS = {

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")

@@ -6,19 +6,21 @@ from typing import Any
 import yaml
 from duckdb import DuckDBPyConnection
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
+from content_market.common.workspace import remove
+from content_market.events.watchlists import read_watchlists
 from content_market.settings import Settings
 from content_market.settings.check import check_early, check_values, setting_names
 from content_market.settings.study import StudySettings
 from content_market.settings.unused import refuse_unused
-from content_market.workspace import remove
+from content_market.topics.edits import read_edit_table
 
 # dbt reads these while it loads the project and the profile, before it knows a project's vars.
 _READ_EARLY = ("input", "output", "memory_limit")
 _HOST_TABLES = {"posts_table": "posts", "users_table": "users", "follows_table": "follows"}
 
 
-def resolve(as_yaml: str, session: DuckDBPyConnection) -> Settings:
+def prepare(as_yaml: str, session: DuckDBPyConnection) -> Settings:
     """Check the vars that the `settings_given` model collected, and lay out the input."""
     collected = yaml.safe_load(as_yaml)
     given = _given(collected)
@@ -36,9 +38,17 @@ def resolve(as_yaml: str, session: DuckDBPyConnection) -> Settings:
     if set(settings.analyses) != set(enabled):
         raise UserError(_needs_command_line("analyses"))
     refuse_unused(settings, typed)
+    _read_small_files(settings)
     # What a failed build left there must not be published with this one.
     _emptied(settings.exports_folder)
     return settings
+
+
+def _read_small_files(settings: Settings) -> None:
+    """A file that cannot be read is reported now, and not after the posts are embedded."""
+    if settings.topic_edits:
+        read_edit_table(settings.topic_edits)
+    read_watchlists(settings.watchlists)
 
 
 def _given(collected: dict[str, Any]) -> dict[str, Any]:

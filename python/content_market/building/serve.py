@@ -9,7 +9,7 @@ import polars as pl
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.settings import Settings
 
 __all__ = ["Dbt", "Parts", "Session", "Table", "read_part", "read_settings", "step"]

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import polars as pl
 from duckdb import DuckDBPyRelation
 
-from content_market.errors import UserError
+from content_market.common.errors import UserError
 from content_market.readers.names import normal_name
 
 _ADDED = ("role", "is_core", "is_producer", "is_consumer", "core_rank", "retweeters")

@@ -1,0 +1,1 @@
+"""What serves dbt: preparing a build, running its Python models, and publishing its results."""
