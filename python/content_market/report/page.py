@@ -14,7 +14,7 @@ import polars.selectors as cs
 from content_market.common.paths import model_cache
 from content_market.report import sections
 from content_market.report.activity import add_activity
-from content_market.report.blocks import Section, show
+from content_market.report.blocks import Block, Section, show
 from content_market.report.market import Market
 
 
@@ -27,13 +27,15 @@ def write_report(market_path: Path, html_path: Path) -> None:
         html_path.write_text(render(market), encoding="utf-8")
 
 
+def filled_sections(market: Market) -> list[tuple[str, list[Block]]]:
+    """The title and blocks of every section whose marts exist and that has something to say."""
+    sections = (section for section in _sections() if market.has(*section.needs))
+    filled = ((section.title, list(section.blocks(market))) for section in sections)
+    return [(title, blocks) for title, blocks in filled if blocks]
+
+
 def render(market: Market) -> str:
-    """The page, with every section whose marts exist and that has something to say."""
-    filled = [
-        (section.title, list(section.blocks(market)))
-        for section in _sections()
-        if market.has(*section.needs)
-    ]
+    """The page."""
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("content_market.report", "assets"),
         autoescape=True,
@@ -45,7 +47,7 @@ def render(market: Market) -> str:
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.globals["run"] = market.run
     return templates.get_template("page.html").render(
-        sections=[(title, blocks) for title, blocks in filled if blocks], vega=_vega()
+        sections=filled_sections(market), vega=_vega()
     )
 
 
