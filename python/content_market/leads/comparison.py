@@ -17,6 +17,8 @@ TOPIC_WINDOWS = 2
 # A unit is one topic in this part of the reach. Longer ones give the same error over all topics,
 # but leave a single topic too few of them.
 _UNIT = 1 / 8
+# In counts and shares, most noise is each series' own drift, which outlasts so short a unit.
+_UNIT_OF_PERIODS = 1
 # Series that answer each other equally often, post for post, give the larger one a surplus. Its
 # error is at least their relative difference in size, up to this share of the total. A series
 # under half the other's size cannot keep up such a rate.
@@ -54,7 +56,8 @@ class Comparison:
             for cells, windows in (plans if pair.has_stories else [(pair.topic, WINDOWS)])
         ]
         self._windows = np.hstack([reach / STEP ** np.arange(each.windows) for each in self.levels])
-        block = (pair.time - pair.time.min()) // max(round(_UNIT * reach), 1)
+        unit = (_UNIT_OF_PERIODS if pair.step else _UNIT) * reach
+        block = (pair.time - pair.time.min()) // max(round(unit), 1)
         topics, blocks = int(pair.topic.max()) + 1, int(block.max()) + 1
         self.units = (pair.topic * blocks + block).astype(np.int32)
         self.unit_count = topics * blocks

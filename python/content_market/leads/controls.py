@@ -89,7 +89,7 @@ def with_answers(pair: Pair, size: float, delay: float, rng: np.random.Generator
         rng.integers(len(pair), size=count),
     )
     # Where the posts are dated by the minute or by the day, so are the answers.
-    tick = max(int(np.gcd.reduce(pair.time[:1000] - pair.time[0])), 1)
+    tick = max(int(np.gcd.reduce(pair.time - pair.time[0])), 1)
     waits = (rng.exponential(delay, count) / tick + rng.random(count)).astype(np.int64) * tick
     answers = replace(
         pair.take(subjects),

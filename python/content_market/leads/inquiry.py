@@ -12,7 +12,7 @@ from scipy.special import bdtrc
 from content_market.leads.controls import random_splits
 from content_market.leads.findings import FEWEST_POSTS, Findings, Row, assess, scores, topic_rows
 from content_market.leads.lead import Timing
-from content_market.leads.pair import Pair
+from content_market.leads.pair import MOST_POSTS, Pair
 from content_market.leads.series import Contest
 from content_market.leads.textbook import textbook_p_values
 from content_market.leads.variants import Variants
@@ -20,8 +20,6 @@ from content_market.settings import Settings
 
 # These families are published topic by topic, with their evidence and their controls.
 IN_FULL = ("main", "comparison")
-# A larger pair is tested on a sample, which bounds time and memory and leaves ample power.
-MOST_POSTS = 500_000
 SPLITS = 20
 # Random splits fail when a sound test would fire so often with less than this chance.
 _SPLITS_LEVEL = 0.01

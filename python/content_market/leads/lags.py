@@ -20,6 +20,7 @@ _SHAPES = np.array([1, 4, 40])[:, None, None]
 _TEMPLATES = np.vstack(
     np.diff(gammainc(_SHAPES, _SHAPES * _FINE_EDGES / _MEANS[:, None])) / np.diff(_FINE_EDGES)
 )
+_MOST_PERIOD_LAGS = 48
 _DRAWS = 200
 # Cells are laid end to end in time, this many seconds apart.
 _APART = 2**40
@@ -82,24 +83,34 @@ def lag_curve(comparison: Comparison) -> Curve:
 def typical_delay(comparison: Comparison, significance: float) -> tuple[float, float, float]:
     """Seconds by which the effect follows, and their interval, where the cause is ahead.
 
-    It is the mean of the distribution of delays that best matches the surplus at each lag.
+    It is the mean of the distribution of delays that best matches the surplus at each lag. For
+    counts and shares, whose own persistence would draw that out, it is the lag of most surplus.
     """
     pair = comparison.pair
     cells, _, weights = comparison.level_of(comparison.pooled.view)
     edges, units = _FINE_EDGES * comparison.reach, comparison.unit_count
+    if pair.step:
+        width = pair.step * np.ceil(comparison.reach / _MOST_PERIOD_LAGS / pair.step)
+        edges = np.arange(0, comparison.reach + width, width)
     before, after = (
         _by_lag(pair, cells, later, weights.earlier, weights.later, comparison.units, edges, units)
         for later in (~pair.is_effect, pair.is_effect)
     )
+    draws = np.vstack([np.ones(units), np.random.default_rng(0).exponential(size=(_DRAWS, units))])
+    ends = [significance / 2, 1 - significance / 2]
+    if pair.step:
+        peaks = edges[1:][(draws @ (after - before)).argmax(axis=1)]
+        # A delay of a part of a period shows in the periods on both sides of it.
+        low, high = np.quantile(peaks[1:], ends)
+        return peaks[0], min(low, peaks[0]) - width, max(high, peaks[0]) + width
     # A template is a density, so a lag's surplus is that times its width, and its noise grows
     # with all the pairs that it holds.
     noise = (before + after).sum(axis=0) + 1e-9
     signals = _TEMPLATES * np.diff(edges)
     filters = signals / noise / np.sqrt((signals**2 / noise).sum(axis=1, keepdims=True))
-    draws = np.vstack([np.ones(units), np.random.default_rng(0).exponential(size=(_DRAWS, units))])
     best = (draws @ (after - before) @ filters.T).argmax(axis=1)
     delays = _MEANS[best % len(_MEANS)] * comparison.reach
-    low, high = np.quantile(delays[1:], [significance / 2, 1 - significance / 2])
+    low, high = np.quantile(delays[1:], ends)
     step = np.sqrt(_MEANS[1] / _MEANS[0])
     return delays[0], min(low, delays[0]) / step, max(high, delays[0]) * step
 

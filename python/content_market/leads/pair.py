@@ -1,12 +1,14 @@
 """The posts of two series, which is all that the test of a lead looks at."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 HOUR = 3_600
 DAY = 24 * HOUR
+# A larger pair is tested on a sample, which bounds time and memory and leaves ample power.
+MOST_POSTS = 500_000
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Pair:
     echo_delay: np.ndarray
     # The caller's own number for the post.
     position: np.ndarray
+    # Where the posts stand for counts or shares, the seconds of each period. Otherwise 0.
+    step: int = 0
 
     def __len__(self) -> int:
         return len(self.time)
@@ -67,12 +71,18 @@ class Pair:
         return self.take(is_kept[episodes])
 
     def take(self, posts: np.ndarray) -> Self:
-        return replace(self, **{name: values[posts] for name, values in vars(self).items()})
+        return replace(self, **{name: values[posts] for name, values in self._arrays.items()})
 
     def joined(self, other: Self) -> Self:
-        both = {name: np.append(values, vars(other)[name]) for name, values in vars(self).items()}
+        both: dict[str, Any] = {
+            name: np.append(values, vars(other)[name]) for name, values in self._arrays.items()
+        }
         return replace(self, **both)
 
     def swapped(self) -> Self:
         """With the effect as the cause."""
         return replace(self, is_effect=~self.is_effect)
+
+    @property
+    def _arrays(self) -> dict[str, Any]:
+        return {name: v for name, v in vars(self).items() if isinstance(v, np.ndarray)}

@@ -55,7 +55,7 @@ class Contest:
             .drop_nulls()
             .collect()
         )
-        return Pair(**{column.name: column.to_numpy(writable=True) for column in columns})
+        return Pair(step=0, **{each.name: each.to_numpy(writable=True) for each in columns})
 
     def counts(self, topics: int, buckets: int) -> np.ndarray:
         """(series, topic, bucket): the two series as they are published, by the posts' `bucket`."""
