@@ -52,6 +52,22 @@ seeds:
     <<: *events
     +schema: *schema
 
+# A check of the input finds the offending rows, each with its `problem` in words. dbt would only
+# count them, so the first is raised. Nothing that depends on the checked model is then built.
+data_tests:
+  content_market:
+    input:
+      +fail_calc: "if(count(*) > 0, error(min(problem)), 0)"
+
+exposures:
+  content_market:
+    marts:
+      market: *market
+      events: *events
+      themes: *themes
+      troll_style: *troll_style
+      authorship: *authorship
+
 unit_tests:
   content_market:
     +enabled: "{{ (target.profile_name == 'content_market') | as_bool }}"

@@ -40,7 +40,7 @@ def marts_page() -> Iterator[str]:
     for analysis in ("community", "market", "events", "themes", "troll_style", "authorship"):
         title = "Every build" if analysis == "community" else f"The `{analysis}` analysis"
         yield f"\n## {title}\n\n| mart | rows | columns |\n|---|---|---|"
-        for file in sorted((MARTS / analysis).rglob("*.yml"), key=lambda file: file.name):
+        for file in sorted((MARTS / analysis).rglob("*_*.yml"), key=lambda file: file.name):
             for mart in yaml.safe_load(file.read_text(encoding="utf-8"))["models"]:
                 columns = ", ".join(map(_column, mart["columns"]))
                 yield f"| `{mart['name']}` | {_cell(mart['description'])} | {columns} |"

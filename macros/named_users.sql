@@ -1,5 +1,5 @@
-{# The users whom a list setting names, by id or else by username. A name that fits nobody, or several, is an error. #}
-{% macro named_users(setting, users, whom) -%}
+{# Each `name` of a list setting, with the `user_id` of those whom it fits, by id or else by username, or null. #}
+{% macro named_users(setting, users) -%}
     with names as (select distinct unnest({{ setting }}) as name from settings),
 
     by_id as (
@@ -15,19 +15,20 @@
         left join {{ users }} as users on lower(ltrim(names.name, '@')) = lower(ltrim(users.username, '@'))
     )
 
-    select distinct
-        case
-            when count(*) over (partition by name) > 1
-                then error(
-                    'The setting `{{ setting }}` names "' || name || '", which is the username of several accounts. '
-                    || 'Give the id of the one you mean: '
-                    || array_to_string(list_sort(list(user_id) over (partition by name)), ', ') || '.'
-                )
-            when user_id is not null then user_id
-            else error(
-                'The setting `{{ setting }}` names "' || name || '", which is not the id or username of '
-                || '{{ whom }}. Check the spelling, and put ids in quotes: YAML reads 007 as 7.'
-            )
-        end as user_id
-    from (from by_id union all from by_username)
+    from by_id union all from by_username
+{%- endmacro %}
+
+
+{# The `problem` with each name of a list setting that fits nobody, or several. #}
+{% macro unclear_names(setting, users, whom) -%}
+    select
+        'The setting `{{ setting }}` names "' || name || '", which is ' || if(
+            count(user_id) > 1,
+            'the username of several accounts. Give the id of the one you mean: '
+            || string_agg(user_id, ', ' order by user_id) || '.',
+            'not the id or username of {{ whom }}. Check the spelling, and put ids in quotes: YAML reads 007 as 7.'
+        ) as problem
+    from ({{ named_users(setting, users) }}) as names
+    group by name
+    having count(user_id) != 1
 {%- endmacro %}

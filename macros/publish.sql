@@ -5,7 +5,7 @@
     {% endif %}
 
     {% set passed = {} %}
-    {% for result in results if result.status in ('success', 'pass', 'warn') %}
+    {% for result in results if result.status in ('success', 'pass', 'warn', 'no-op') %}
         {% do passed.update({result.node.unique_id: result}) %}
     {% endfor %}
     {% if passed | length < results | length or graph.nodes.values()

@@ -17,12 +17,12 @@ _DBT_ONLY = {"analyses", "given_vars", "publish"}
 @cache
 def _template(name):
     macros = [path for path in (ROOT / "macros").glob("*.sql") if path.stem not in _DBT_ONLY]
-    (model,) = (ROOT / "models").rglob(f"{name}.sql")
+    (model,) = [*(ROOT / "models").rglob(f"{name}.sql"), *ROOT.glob(f"tests/input/{name}.sql")]
     return _JINJA.from_string("".join(path.read_text("utf-8") for path in [*macros, model]))
 
 
 class Models:
-    """`models[name]` is a model's rows. It is built on demand, with all that it refers to."""
+    """`models[name]` is the rows of a model or a check, built with all that it refers to."""
 
     def __init__(self, given, **settings):
         self.settings = Settings(**{"analyses": ["market"], **settings})

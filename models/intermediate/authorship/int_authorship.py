@@ -5,6 +5,8 @@ from content_market.style.authorship import attribute
 
 @step
 def model(dbt: Dbt, session: Session) -> Parts:
+    dbt.source("study_files", "unattributed")
+    dbt.source("study_files", "authorship_corpus")
     settings = read_settings(dbt.ref("settings"))
     posts = dbt.ref("int_posts")
     assert settings.unattributed

@@ -6,7 +6,7 @@ with activity as (select * from {{ ref('int_member_activity') }}),
 settings as (select * from {{ ref('settings') }}),
 
 named as (
-    {{ named_users('core', 'activity', 'a member') }}
+    select distinct user_id from ({{ named_users('core', 'activity') }}) as names
 ),
 
 candidates as (

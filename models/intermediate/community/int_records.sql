@@ -41,40 +41,19 @@ judged as (
     left join posts on records.post_id = posts.post_id
     left join linked on records.post_id = linked.post_id
     left join fullest_copies on records.row_id = fullest_copies.row_id
-),
-
-totals as (
-    select
-        count(*) as records,
-        count(*) filter (is_clash) as clashes,
-        min((source, record, post_id)) filter (is_clash) as first_clash,
-        string_agg(distinct rejection, '; ' order by rejection) filter (is_fullest) as reasons
-    from judged
 )
 
 select
-    judged.source,
-    judged.record,
-    judged.post_id,
-    judged.detail,
-    coalesce(judged.rejection, case when not judged.is_fullest then 'another copy was kept' end) as reason,
+    source,
+    record,
+    post_id,
+    detail,
+    is_clash,
+    is_fullest,
+    coalesce(rejection, case when not is_fullest then 'another copy was kept' end) as reason,
     case
-        when totals.clashes > greatest(5, 0.05 * totals.records)
-            then error(format(
-                '{} records have the id of a post by another user, such as record {} of {} (id {}). '
-                || 'If each file numbers its own rows, rename that column: posts need no id. '
-                || 'If another column has the real id, name it with `columns: {{ '{{id: ...}}' }}`.',
-                totals.clashes, totals.first_clash[2], totals.first_clash[1], totals.first_clash[3]
-            ))
-        when
-            totals.reasons is not null and not exists (
-                from linked
-                where linked.left_out_reason is null
-            )
-            then error('The settings leave no post to study (' || totals.reasons || '). Widen them.')
-        when judged.rejection is not null then 'rejected'
-        when judged.is_fullest then 'kept'
+        when rejection is not null then 'rejected'
+        when is_fullest then 'kept'
         else 'duplicate'
     end as outcome
 from judged
-cross join totals

@@ -25,7 +25,7 @@ users as (
 ),
 
 excluded as (
-    {{ named_users('exclude_users', 'users', 'anyone who is in the users file or wrote a post') }}
+    select distinct user_id from ({{ named_users('exclude_users', 'users') }}) as names
 )
 
 select
@@ -33,13 +33,8 @@ select
     users.username,
     users.rank,
     excluded.user_id is not null as is_excluded,
-    case
-        when bool_or(users.is_author) over () and not bool_or(users.is_listed and users.is_author) over ()
-            then error(
-                'Nobody in the users file wrote any of the posts. Its `user_id` column must hold the ids '
-                || 'that the posts use, such as ' || min(users.user_id) filter (users.is_author) over () || '.'
-            )
-        else users.is_listed and excluded.user_id is null
-    end as is_member
+    users.is_listed,
+    users.is_author,
+    users.is_listed and excluded.user_id is null as is_member
 from users
 left join excluded on users.user_id = excluded.user_id

@@ -5,6 +5,7 @@ from content_market.events.watchlists import read_watchlists
 
 @step
 def model(dbt: Dbt, session: Session) -> Parts:
+    dbt.source("study_files", "watchlists")
     settings = read_settings(dbt.ref("settings"))
     posts = dbt.ref("int_posts")
     staged = dbt.ref("stg_posts")

@@ -5,9 +5,9 @@ from content_market.events.bursts import stream_bursts
 @step
 def model(dbt: Dbt, session: Session) -> Parts:
     settings = read_settings(dbt.ref("settings"))
-    posts = dbt.ref("fct_posts")
+    posts = dbt.ref("int_placed_posts")
     sought = dbt.ref("int_event_posts")
-    event_posts = dbt.ref("fct_event_posts")
+    event_posts = dbt.ref("int_found_event_posts")
     topics = posts.order("created_at, hash(post_id), post_id")
     topics = topics.select("created_at, [nullif(topic_id, -1)] as streams")
     events = event_posts.aggregate("post_id, list(event_id) as streams")

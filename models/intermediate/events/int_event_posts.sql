@@ -82,7 +82,7 @@ judged as (
             and narrow.time_of_day = timers.time_of_day
 ),
 
--- A retweet echoes the first post with its words. Without one, the first retweet stands in.
+-- A retweet relays the first post with its words. Without one, the first retweet stands in.
 origins as (
     select
         wording,
@@ -99,7 +99,7 @@ select
     judged.author,
     judged.wording,
     if(judged.is_retweet, origins.position, judged.position) as origin,
-    origin != judged.position as is_echo,
+    origin != judged.position as is_relay,
     judged.noise,
     judged.noise is not null as is_noise
 from judged

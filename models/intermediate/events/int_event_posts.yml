@@ -2,7 +2,7 @@ models:
   - name: int_event_posts
     description: >
       One row per post in which events are sought, numbered by `position` in order of time, with the
-      reason why it is `noise` and, for a retweet, the `origin` that it echoes.
+      reason why it is `noise` and, for a retweet, the `origin` that it relays.
 unit_tests:
   - name: noise_has_its_reason_and_a_retweet_is_no_copy
     model: int_event_posts
@@ -24,13 +24,13 @@ unit_tests:
           day4,zoe,2024-01-04 06:01:00,false,Web,Weather today: snow
     expect:
       rows:
-        - {post_id: news, noise: null, is_echo: false}
-        - {post_id: retweet, noise: null, is_echo: true}
-        - {post_id: copy, noise: near_duplicate, is_echo: false}
-        - {post_id: app, noise: automated_app, is_echo: false}
-        - {post_id: sign, noise: scheduled, is_echo: false}
-        - {post_id: illness, noise: null, is_echo: false}
-        - {post_id: day1, noise: scheduled, is_echo: false}
-        - {post_id: day2, noise: scheduled, is_echo: false}
-        - {post_id: day3, noise: scheduled, is_echo: false}
-        - {post_id: day4, noise: scheduled, is_echo: false}
+        - {post_id: news, noise: null, is_relay: false}
+        - {post_id: retweet, noise: null, is_relay: true}
+        - {post_id: copy, noise: near_duplicate, is_relay: false}
+        - {post_id: app, noise: automated_app, is_relay: false}
+        - {post_id: sign, noise: scheduled, is_relay: false}
+        - {post_id: illness, noise: null, is_relay: false}
+        - {post_id: day1, noise: scheduled, is_relay: false}
+        - {post_id: day2, noise: scheduled, is_relay: false}
+        - {post_id: day3, noise: scheduled, is_relay: false}
+        - {post_id: day4, noise: scheduled, is_relay: false}

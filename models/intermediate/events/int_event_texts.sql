@@ -6,7 +6,7 @@ with posts as (select * from {{ ref('int_posts') }}),
 settings as (select * from {{ ref('settings') }}),
 
 given as (
-    select distinct on (post_id) * from {{ part(ref('int_event_files'), 'clusters') }} as clusters
+    select distinct on (post_id) * from {{ ref('int_given_clusters') }}
     order by post_id, created_at, user_id, text, tokens
 )
 

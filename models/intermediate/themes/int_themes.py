@@ -7,7 +7,7 @@ def model(dbt: Dbt, session: Session) -> Parts:
     settings = read_settings(dbt.ref("settings"))
     posts = dbt.ref("int_theme_posts")
     texts = dbt.ref("int_texts")
-    users = dbt.ref("dim_users")
+    users = dbt.ref("int_member_attributes")
     return find_themes(
         posts.filter("post_id = counted_post_id").pl(),
         texts.select("text_id, text").pl(),

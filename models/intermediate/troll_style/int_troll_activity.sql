@@ -1,9 +1,9 @@
 -- Grain: one row per day and topic with a post.
-with posts as (select * from {{ ref('fct_posts') }}),
+with posts as (select * from {{ ref('int_placed_posts') }}),
 
-scores as (select * from {{ ref('fct_troll_posts') }}),
+scores as (select * from {{ ref('int_troll_posts') }}),
 
-accounts as (select * from {{ ref('fct_troll_accounts') }}),
+accounts as (select * from {{ ref('int_troll_accounts') }}),
 
 settings as (select * from {{ ref('settings') }})
 

@@ -1,5 +1,5 @@
 -- Grain: one row per account that wrote a post.
-with scores as (select * from {{ part(ref('int_troll_scores'), 'posts') }}),
+with scores as (select * from {{ ref('int_troll_posts') }}),
 
 posts as (select * from {{ ref('int_posts') }}),
 

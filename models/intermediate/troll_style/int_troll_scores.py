@@ -6,6 +6,8 @@ from content_market.style.trolls import score_style
 
 @step
 def model(dbt: Dbt, session: Session) -> Parts:
+    dbt.source("study_files", "troll_labels")
+    dbt.source("study_files", "troll_texts")
     settings = read_settings(dbt.ref("settings"))
     posts = dbt.ref("int_troll_candidates")
     assert settings.troll_labels

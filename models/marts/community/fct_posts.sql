@@ -1,16 +1,5 @@
 -- Grain: one row per post in the study, by a member or not.
-with posts as (select * from {{ ref('int_posts') }}),
-
-topics as (
-    {% if runs('market') %}
-        select * from {{ ref('int_post_topic_sets') }}
-        where topic_set = 'main'
-    {% else %}
-        select
-            null::varchar as post_id,
-            null::integer as topic_id
-    {% endif %}
-),
+with posts as (select * from {{ ref('int_placed_posts') }}),
 
 stories as (
     {% if runs('market') %}
@@ -30,7 +19,7 @@ select
     posts.text,
     posts.parent_post_id,
     posts.parent_user_id,
-    topics.topic_id,
+    posts.topic_id,
     posts.is_member,
     posts.is_parent_member,
     posts.lang,
@@ -40,6 +29,5 @@ select
     posts.covariates,
     stories.story_id
 from posts
-left join topics on posts.post_id = topics.post_id
 left join stories on posts.text_id = stories.text_id
 order by posts.created_at, posts.post_id

@@ -1,7 +1,5 @@
 -- Grain: one row per event and post.
-with found as (select * from {{ part(ref('int_events'), 'posts') }} as event_posts),
-
-sought as (select * from {{ ref('int_event_posts') }}),
+with found as (select * from {{ ref('int_found_event_posts') }}),
 
 texts as (select * from {{ ref('int_event_texts') }}),
 
@@ -13,7 +11,7 @@ posts as (select * from {{ ref('fct_posts') }}),
 users as (select * from {{ ref('int_members') }})
 
 select
-    found.event_id::integer as event_id,
+    found.event_id,
     texts.post_id,
     texts.user_id,
     users.role,
@@ -23,8 +21,7 @@ select
     posts.topic_id
 from found
 cross join settings
-inner join sought on found.position = sought.position
-inner join texts on sought.post_id = texts.post_id
+inner join texts on found.post_id = texts.post_id
 left join posts on texts.post_id = posts.post_id and settings.is_same_community
 left join users on texts.user_id = users.user_id and settings.is_same_community
 order by found.event_id, texts.created_at, texts.post_id

@@ -3,6 +3,8 @@ with events as (select * from {{ part(ref('int_events'), 'events') }} as found),
 
 posts as (select * from {{ ref('fct_event_posts') }}),
 
+peaks as (select * from {{ ref('int_event_peaks') }}),
+
 topics as (
     {% if runs('market') %}
         select * from {{ ref('dim_topics') }}
@@ -22,21 +24,9 @@ totals as (
         count(distinct user_id) as users,
         count(distinct user_id) filter (role = 'core') as core_users,
         min(created_at) filter (role = 'core') as core_joined_at,
-        arg_min((post_id, user_id, role), (created_at, is_retweet, post_id)) as first_post,
-        list(created_at order by created_at) as times
+        arg_min((post_id, user_id, role), (created_at, is_retweet, post_id)) as first_post
     from posts
     group by event_id
-),
-
--- The peak is the middle of the shortest stretch that holds a quarter of the posts.
-stretches as (
-    select
-        event_id,
-        least(greatest(posts // 4, 4), posts - 1) as reach,
-        list_transform(
-            range(1, posts - reach + 1), lambda start: (times[start + reach] - times[start], times[start + reach // 2])
-        ) as widths_and_middles
-    from totals
 ),
 
 topic_posts as (
@@ -66,7 +56,7 @@ select
     events.label,
     events.entities,
     totals.started_at,
-    list_min(stretches.widths_and_middles)[2] as peak_at,
+    peaks.peak_at,
     totals.ended_at,
     totals.posts,
     totals.users,
@@ -83,6 +73,6 @@ select
     touched.topics
 from events
 inner join totals on events.event_id = totals.event_id
-inner join stretches on events.event_id = stretches.event_id
+inner join peaks on events.event_id = peaks.event_id
 left join touched on events.event_id = touched.event_id
 order by events.event_id

@@ -1,9 +1,7 @@
 -- Grain: one row per choice of threshold, window, burst filter and noise filter.
 with grid as (select * from {{ part(ref('int_events'), 'scores') }} as scores),
 
-judgements as (
-    select max(judged_events) as judged_events from {{ part(ref('int_event_files'), 'judgements') }} as judged
-)
+judgements as (select max(judged_events) as judged_events from {{ ref('int_event_judgements') }})
 
 select
     grid.min_posts,

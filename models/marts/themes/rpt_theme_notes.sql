@@ -1,5 +1,5 @@
 -- Grain: one row per note.
-with notes as (select * from {{ part(ref('int_themes'), 'notes') }})
+with notes as (select * from {{ ref('int_theme_notes') }})
 
 select
     position,

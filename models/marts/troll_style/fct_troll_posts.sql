@@ -2,6 +2,6 @@
 select
     post_id,
     score
-from {{ part(ref('int_troll_scores'), 'posts') }}
+from {{ ref('int_troll_posts') }}
 where score is not null
 order by post_id

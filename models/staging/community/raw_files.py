@@ -4,4 +4,7 @@ from content_market.readers.ingest import read_input
 
 @step
 def model(dbt: Dbt, session: Session) -> Table:
+    dbt.source("study_files", "input")
+    dbt.source("study_files", "users")
+    dbt.source("study_files", "follows")
     return read_input(read_settings(dbt.ref("settings")))

@@ -24,6 +24,8 @@ class Dbt(Protocol):
 
     def ref(self, name: str) -> DuckDBPyRelation: ...
 
+    def source(self, source: str, name: str) -> DuckDBPyRelation: ...
+
 
 def step(
     model: Callable[[Dbt, Session], Table | Parts],

@@ -8,7 +8,7 @@ import polars as pl
 
 from content_market.common.progress import progress_bar
 from content_market.events.bursts import Floats, Integers, community_clock, find_bursts
-from content_market.events.terms import Profile, TermMatrix
+from content_market.events.terms import Centroid, TermMatrix
 from content_market.settings.events import EventSettings
 
 _DAY = 86_400
@@ -17,9 +17,9 @@ _LONGEST_SPELL = 4 * _DAY
 _FEWEST_POSTS = 5
 # A log-likelihood ratio. Tens of thousands of terms are tried, so chance alone reaches about 12.
 _LEAST_SURPRISE = 15.0
-# A spell tells an earlier cluster's story when their profiles have this cosine.
+# A spell tells an earlier cluster's story when their centroids have this cosine.
 _SAME_STORY = 0.4
-# A post belongs when it is this similar to the profile, as a share of the median founding post's.
+# A post belongs when it is this similar to the centroid, as a share of the median founding post's.
 _FOUNDER_FIT, _JOINER_FIT = 0.4, 0.6
 # An entity is in this share of a cluster's posts, rises this many times, and is this surprising
 # next to the founding term.
@@ -38,7 +38,7 @@ class _Spell:
 
 @dataclass(frozen=True)
 class _Cluster:
-    profile: Profile
+    centroid: Centroid
     typical_fit: float
     founder: _Spell
 
@@ -71,13 +71,13 @@ def _place(spell: _Spell, clusters: list[_Cluster], owners: Integers, matrix: Te
     free = spell.rows[taken_by < 0]
     neighbours, shared = np.unique(taken_by[taken_by >= 0], return_counts=True)
     if len(neighbours):
-        profile = matrix.profile(spell.rows)
+        centroid = matrix.centroid(spell.rows)
         closest = neighbours[np.argsort(-shared, kind="stable")[:3]]
-        cosine, home = max((profile.cosine(clusters[each].profile), each) for each in closest)
+        cosine, home = max((centroid.cosine(clusters[each].centroid), each) for each in closest)
         if cosine >= _SAME_STORY or 2 * shared.max() >= len(spell.rows):
             home = home if cosine >= _SAME_STORY else closest[0]
             cluster = clusters[home]
-            fits = matrix.similarities(free, cluster.profile)
+            fits = matrix.similarities(free, cluster.centroid)
             owners[free[fits >= _JOINER_FIT * cluster.typical_fit]] = home
             return
     # Other stories may explain the spell, and leave nothing of it that is surprising.
@@ -86,11 +86,11 @@ def _place(spell: _Spell, clusters: list[_Cluster], owners: Integers, matrix: Te
         spell.surprise > 0 and _surprise(len(free), expected) < _LEAST_SURPRISE
     ):
         return
-    profile = matrix.profile(free)
-    fits = matrix.similarities(free, profile)
+    centroid = matrix.centroid(free)
+    fits = matrix.similarities(free, centroid)
     typical_fit = float(np.median(fits))
     owners[free[fits >= _FOUNDER_FIT * typical_fit]] = len(clusters)
-    clusters.append(_Cluster(profile, typical_fit, spell))
+    clusters.append(_Cluster(centroid, typical_fit, spell))
 
 
 def _entities(spells: list[_Spell], clusters: list[_Cluster], owners: Integers) -> list[list[int]]:

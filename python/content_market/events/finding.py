@@ -22,12 +22,12 @@ def find_events(
     source: EventPosts, given: DuckDBPyRelation, judgements: DuckDBPyRelation, settings: Settings
 ) -> dict[str, pl.DataFrame]:
     """The `events` in order of score, their `posts`, the `noise` and the `scores` of the grid."""
-    columns = "position, created_at, origin, poster, author, wording, is_echo, is_noise"
+    columns = "position, created_at, origin, poster, author, wording, is_relay, is_noise"
     posts = source.facts.select(columns).order("position").pl()
     posts = posts.with_columns(place=community_clock(posts["created_at"]))
     worded = posts.select("position", "created_at", "author")
     if not settings.event_clusters:
-        worded = worded.filter(~posts["is_noise"] & ~posts["is_echo"])
+        worded = worded.filter(~posts["is_noise"] & ~posts["is_relay"])
     matrix = term_matrix(_texts(source, worded), settings.ray_address)
     if settings.event_clusters:
         names = proper_names(_texts(source, worded))

@@ -47,8 +47,8 @@ def rank_events(
 
 def _measures(rows: Integers, matrix: TermMatrix) -> tuple[float, float, list[str]]:
     """How alike the posts are, how sharply their main terms rise, and those terms."""
-    profile = matrix.profile(rows)
-    main = profile.columns[np.argsort(-profile.weights, kind="stable")]
+    centroid = matrix.centroid(rows)
+    main = centroid.columns[np.argsort(-centroid.weights, kind="stable")]
     # Rows are in order of time, so their range counts all that the community posted meanwhile.
     early, late = np.quantile(rows, [0.1, 0.9])
     meanwhile = max((late - early) / 0.8, len(rows))

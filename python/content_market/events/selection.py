@@ -28,7 +28,7 @@ class Candidates:
     """`clusters` holds `cluster`, `entities`, and, if given, `names`: its proper names.
 
     `posts` holds each cluster's posts: `cluster`, `position`, `place` (on the community's clock),
-    `created_at`, `author`, `wording`, `is_echo` (a retweet of words already seen) and `is_noise`.
+    `created_at`, `author`, `wording`, `is_relay` (a retweet of words already seen) and `is_noise`.
     `cohesion` tells how alike the posts at some positions are. Only given clusters have it, and
     only they are pooled: the others were grouped by what they say already. `fits` tells how well
     each such post fits them all. Only found clusters have it, with each post's `origin`, and only
@@ -156,7 +156,7 @@ def _noisy_clusters(posts: pl.DataFrame) -> pl.DataFrame:
         return pl.col(column).unique_counts().top_k(2).sum() >= _MOST * pl.len()
 
     # A cluster of retweets alone is judged by what it retweets.
-    written = posts.filter(~pl.col("is_echo") | pl.col("is_echo").all().over("cluster"))
+    written = posts.filter(~pl.col("is_relay") | pl.col("is_relay").all().over("cluster"))
     reasons = written.group_by("cluster").agg(
         reason=pl.when(is_mostly_two("author"))
         .then(pl.lit("few_accounts"))

@@ -13,12 +13,12 @@ from content_market.common.batches import map_batches
 from content_market.common.words import is_content_word, tokens
 from content_market.events.bursts import Floats, Integers
 
-_PROFILE_POSTS = 2000
+_CENTROID_POSTS = 2000
 _CAPITALISED_RUN = r"\b\p{Lu}[\p{L}'’]+(?: \p{Lu}[\p{L}'’]+)+"
 
 
 @dataclass(frozen=True)
-class Profile:
+class Centroid:
     """A sparse vector of unit length over the terms, with its columns in order."""
 
     columns: Integers
@@ -30,7 +30,7 @@ class Profile:
         places = np.searchsorted(self.columns, columns) % len(self.columns)
         return np.where(self.columns[places] == columns, self.weights[places], 0.0)
 
-    def cosine(self, other: "Profile") -> float:
+    def cosine(self, other: "Centroid") -> float:
         return float(np.sum(self.weights_of(other.columns) * other.weights))
 
 
@@ -52,18 +52,18 @@ class TermMatrix:
         """Inverse document frequency. It stays above zero for a term that every post uses."""
         return np.log1p(1 / self.usual_shares)
 
-    def profile(self, rows: Integers) -> Profile:
+    def centroid(self, rows: Integers) -> Centroid:
         """What these posts say more often than others do. One use of a term counts for nothing."""
-        sample = rows[:: 1 + len(rows) // _PROFILE_POSTS]
+        sample = rows[:: 1 + len(rows) // _CENTROID_POSTS]
         columns, counts = np.unique(self._cells(sample)[1], return_counts=True)
         usual = self.usual_shares[columns] * (1 - len(rows) / self.uses.shape[0])
         weights = ((counts - 1) / len(sample) - usual) * self.rarity[columns]
         columns, weights = columns[weights > 0], weights[weights > 0]
-        return Profile(columns, weights / np.sqrt(np.sum(weights**2)))
+        return Centroid(columns, weights / np.sqrt(np.sum(weights**2)))
 
-    def similarities(self, rows: Integers, profile: Profile) -> Floats:
-        """The cosine between each post, with its terms weighted by rarity, and a profile."""
-        products, lengths = self._products(rows, profile)
+    def similarities(self, rows: Integers, centroid: Centroid) -> Floats:
+        """The cosine between each post, with its terms weighted by rarity, and a centroid."""
+        products, lengths = self._products(rows, centroid)
         return products / lengths
 
     def fits(self, rows: Integers) -> Floats:
@@ -71,23 +71,23 @@ class TermMatrix:
 
         A short post fits by saying little else, and a long one by saying as much of the story.
         """
-        products, lengths = self._products(rows, self.profile(rows))
+        products, lengths = self._products(rows, self.centroid(rows))
         measures = np.array([products / lengths, products])
         return np.max(measures / np.median(measures, axis=1, keepdims=True).clip(1e-12), axis=0)
 
     def cohesion(self, rows: Integers) -> float:
-        """How alike these posts are: their mean cosine to their own profile."""
-        return float(np.mean(self.similarities(rows, self.profile(rows))))
+        """How alike these posts are: their mean cosine to their own centroid."""
+        return float(np.mean(self.similarities(rows, self.centroid(rows))))
 
     def counts(self, rows: Integers, columns: Integers) -> Integers:
         """How many of these posts use each of a few terms."""
         return (self._cells(rows)[1][:, None] == columns).sum(axis=0)
 
-    def _products(self, rows: Integers, profile: Profile) -> tuple[Floats, Floats]:
-        """Each post's dot product with a profile, and its own length."""
+    def _products(self, rows: Integers, centroid: Centroid) -> tuple[Floats, Floats]:
+        """Each post's dot product with a centroid, and its own length."""
         owners, columns = self._cells(rows)
         rarity = self.rarity[columns]
-        products = np.bincount(owners, rarity * profile.weights_of(columns), len(rows))
+        products = np.bincount(owners, rarity * centroid.weights_of(columns), len(rows))
         lengths = np.sqrt(np.bincount(owners, rarity**2, len(rows)).clip(min=1e-12))
         return products.astype(float), lengths
 

@@ -8,7 +8,7 @@ from content_market.leads.pair import DAY, HOUR, Pair
 
 _SLOT = 300
 _SLOTS = DAY // _SLOT
-# Daily profiles are smoothed over about half an hour, so that posting on the hour decides nothing.
+# Daily rhythms are smoothed over about half an hour, so that posting on the hour decides nothing.
 _SMOOTHING = np.exp(-((2 * np.pi * np.arange(_SLOTS // 2 + 1) * HOUR / 2 / DAY) ** 2))
 _FOLDS = 64
 _DRAWS = 200
@@ -29,7 +29,7 @@ class Gap:
 
 
 def routine_gap(pair: Pair, significance: float) -> Gap | None:
-    """The shift that best matches the two daily profiles, or None unless it is clearly not 0.
+    """The shift that best matches the two daily rhythms, or None unless it is clearly not 0.
 
     Its error comes from drawing the days anew, and the accounts (a Bayesian bootstrap).
     """
@@ -40,8 +40,8 @@ def routine_gap(pair: Pair, significance: float) -> Gap | None:
     for folds in (day, pair.account):
         counts = np.bincount(folds % _FOLDS * 2 * _SLOTS + slot, minlength=_FOLDS * 2 * _SLOTS)
         weights = np.vstack([np.ones(_FOLDS), rng.exponential(size=(_DRAWS, _FOLDS))])
-        profiles = (weights @ counts.reshape(_FOLDS, -1)).reshape(-1, 2, _SLOTS)
-        cause, effect = np.fft.rfft(profiles).swapaxes(0, 1)
+        rhythms = (weights @ counts.reshape(_FOLDS, -1)).reshape(-1, 2, _SLOTS)
+        cause, effect = np.fft.rfft(rhythms).swapaxes(0, 1)
         draws.append(np.fft.irfft(effect * cause.conj() * _SMOOTHING).argmax(axis=1) * _SLOT)
     gap = float(_within_half_a_day(draws[0][0]))
     errors = _within_half_a_day(draws[0][1:] + draws[1][1:] - 2 * gap)

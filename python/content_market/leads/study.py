@@ -14,7 +14,6 @@ from content_market.leads.findings import Row
 from content_market.leads.inquiry import IN_FULL, Inquiry
 from content_market.leads.tables import KEY
 from content_market.leads.variants import Variants
-from content_market.leads.wording import word_answers
 from content_market.settings import Settings
 
 # Each thread holds one pair's posts several times over.
@@ -24,10 +23,10 @@ _MOST_THREADS = 4
 def find_leads(
     pairs: pl.DataFrame, variants: Variants, topics: pl.DataFrame, settings: Settings
 ) -> dict[str, pl.DataFrame]:
-    """The frames of `tables`, with q-values, and each verdict in words.
+    """The frames of `tables`, with q-values and verdicts.
 
-    `pairs` is `int_variant_pairs` with each variant's columns. `topics` has each `topic_id`, its
-    `label` and, for an overlay topic, the `positions` of its posts.
+    `pairs` is `int_variant_pairs` with each variant's columns. `topics` has each `topic_id`
+    and, for an overlay topic, the `positions` of its posts.
     """
     found = _findings(pairs, variants, topics, settings)
     # A robustness check is a study of its own. Any other family is corrected as one.
@@ -53,10 +52,9 @@ def find_leads(
             verdict=pl.when(is_in_doubt).then(pl.lit("too_little_data")).otherwise("verdict")
         )
     )
-    named = pooled.filter(~is_check).join(topics.select("topic_id", "label"), on="topic_id")
     return {
-        "pairs": word_answers(_with_changes(verdicts), named, settings),
-        "topics": tests.filter(pl.col("family").is_in(IN_FULL)),
+        "pairs": _with_changes(verdicts),
+        "topics": tests.filter(~is_check),
         **{name: found[name] for name in ("controls", "curves", "episodes")},
     }
 

@@ -27,22 +27,22 @@ class Variants:
             Series(pair[f"{side}_group"], pair[f"{side}_measure"]) for side in ("cause", "effect")
         )
         names = pl.Enum(sorted({cause.group, effect.group}))
-        groups = dict(self.groups.filter(variant=pair["variant"])["profile", "user_group"].rows())
-        profiles = range(max(self.groups["profile"], default=0) + 1)
-        by_profile = pl.Series([groups.get(profile) for profile in profiles], dtype=pl.String)
-        group_of = pl.lit(by_profile.cast(names, strict=False)).gather
+        groups = dict(self.groups.filter(variant=pair["variant"])["stratum", "user_group"].rows())
+        strata = range(max(self.groups["stratum"], default=0) + 1)
+        by_stratum = pl.Series([groups.get(stratum) for stratum in strata], dtype=pl.String)
+        group_of = pl.lit(by_stratum.cast(names, strict=False)).gather
         is_observed = pl.lit(self.is_observed(pair["variant"])).gather
         posts = self.posts.lazy().with_columns(
             time="local_second",
-            group=group_of("profile"),
-            parent_group=group_of("parent_profile"),
+            group=group_of("stratum"),
+            parent_group=group_of("parent_stratum"),
             is_supply=pl.col("is_written") | (pl.col("is_demand") & pair["retweets_are_supply"]),
             is_observed=is_observed("bucket"),
             echo_delay=pl.when(is_observed("parent_bucket")).then("echo_delay"),
             topic=f"{pair['topic_set']}_topic",
         )
         if pair["drops_retweets_of_members"]:
-            posts = posts.filter(pl.col("is_written") | pl.col("parent_profile").is_null())
+            posts = posts.filter(pl.col("is_written") | pl.col("parent_stratum").is_null())
         if not self.posts["story"].count():
             posts = posts.with_columns(story="topic")
         return Contest(posts, cause, effect, keeps_echo=pair["keeps_echo"])

@@ -9,6 +9,7 @@ import polars as pl
 from content_market.common.phrasing import count, duration, listed, p_in_words, percent, rate
 from content_market.leads.controls import DELAYS
 from content_market.leads.findings import FEWEST_POSTS
+from content_market.leads.tables import KEY
 from content_market.settings.leads import LeadSettings
 
 MOST_TOPICS_NAMED = 6
@@ -18,16 +19,24 @@ SENTENCES = ["claim", "answer", "effect_in_words", "leading_topics", "caveat", "
 Row = dict[str, Any]
 
 
-def word_answers(pairs: pl.DataFrame, topics: pl.DataFrame, settings: LeadSettings) -> pl.DataFrame:
-    """Add the `SENTENCES` to every pair but those of the robustness checks."""
+def word_answers(
+    pairs: pl.DataFrame, tests: pl.DataFrame, topics: pl.DataFrame, settings: LeadSettings
+) -> pl.DataFrame:
+    """Add the `SENTENCES` to every pair but those of the robustness checks.
+
+    `pairs` and the `tests` of each topic come from `find_leads`. `topics` adds each one's `label`.
+    """
+    pairs = pairs.sort(KEY)
+    named = topics.filter(pl.col("positions").is_null()).select("topic_id", "label")
+    tests = tests.join(named, on="topic_id")
     checks: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for check in pairs.filter(family="robustness").iter_rows(named=True):
         checks[check["cause"], check["effect"]].append(check)
     by_key = {(row["variant"], row["cause"], row["effect"]): row for row in pairs.to_dicts()}
     leading = (
-        topics.filter(pl.col("p_value") < settings.significance)
+        tests.filter(pl.col("p_value") < settings.significance)
         .sort("p_value", "topic_id")
-        .partition_by("variant", "cause", "effect", as_dict=True)
+        .partition_by(KEY, as_dict=True)
     )
 
     rows: list[tuple[str | None, ...]] = []
@@ -35,7 +44,7 @@ def word_answers(pairs: pl.DataFrame, topics: pl.DataFrame, settings: LeadSettin
         if pair["family"] == "robustness":
             rows.append((None,) * len(SENTENCES))
             continue
-        labels = leading.get((variant, cause, effect), topics.clear())["label"].to_list()
+        labels = leading.get((variant, cause, effect), tests.clear())["label"].to_list()
         words = _Words(pair, by_key[variant, effect, cause], labels, settings)
         robustness = _robustness(pair, checks[cause, effect] if pair["family"] == "main" else [])
         sentences = words.claim, words.answer, words.size, words.topics, words.caveat, robustness

@@ -10,10 +10,10 @@ _NEIGHBOURS = 3
 _MOST_PAIRS = 1000
 
 
-def similar_pairs(profiles: sparse.csr_array, posts: np.ndarray, seed: int) -> pl.DataFrame:
-    """`author`, `other` and `similarity`: the cosine of how two profiles differ from the usual.
+def similar_pairs(totals: sparse.csr_array, posts: np.ndarray, seed: int) -> pl.DataFrame:
+    """`author`, `other` and `similarity`: the cosine of how two totals differ from the usual.
 
-    Profiles are folded into a fixed width with random signs (a count sketch), which keeps cosines
+    Totals are folded into a fixed width with random signs (a count sketch), which keeps cosines
     to within about 0.02.
     """
     authors = np.flatnonzero(posts >= _FEWEST_POSTS)
@@ -21,15 +21,15 @@ def similar_pairs(profiles: sparse.csr_array, posts: np.ndarray, seed: int) -> p
     # Two accounts alone differ from their mean in opposite ways, whatever they write.
     if len(authors) < 3:
         return pl.DataFrame(schema=schema)
-    profiles = profiles[authors]
+    totals = totals[authors]
     # An n-gram that one account alone uses links nobody.
-    is_shared = np.bincount(profiles.indices, minlength=profiles.shape[1]) > 1
+    is_shared = np.bincount(totals.indices, minlength=totals.shape[1]) > 1
     random = np.random.default_rng(seed)
     shared = np.flatnonzero(is_shared)
     signs = random.choice(np.array([-1, 1], np.float32), len(shared))
     places = (shared, random.integers(_DIMENSIONS, size=len(shared)))
     sketch = sparse.csr_array((signs, places), shape=(len(is_shared), _DIMENSIONS))
-    vectors = _unit((profiles @ sketch).toarray())
+    vectors = _unit((totals @ sketch).toarray())
     vectors = _unit(vectors - vectors.mean(axis=0))
 
     pairs = []

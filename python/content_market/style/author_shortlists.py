@@ -34,11 +34,11 @@ class Shortlists:
 
 @dataclass(frozen=True)
 class Trained:
-    """`profiles` adds up each author's rows; `weights` are theirs on the features they use."""
+    """`totals` adds up each author's rows; `weights` are theirs on the features they use."""
 
     shortlists: Shortlists
     asked_rows: sparse.csr_array
-    profiles: sparse.csr_array
+    totals: sparse.csr_array
     weights: sparse.csr_array
 
 
@@ -77,11 +77,11 @@ class Texts:
             made, habits = self._habits
             opinions[..., 1] = _habit_odds(made[asked], adder @ made, habits, candidates)
         shortlists = Shortlists(candidates, scores, opinions, self._lengths[asked])
-        profiles = sparse.csr_array(
+        totals = sparse.csr_array(
             (np.sqrt(usage.data) * rarities[usage.indices], usage.indices, usage.indptr),
             shape=usage.shape,
         )
-        return Trained(shortlists, asked_rows, profiles, weights)
+        return Trained(shortlists, asked_rows, totals, weights)
 
     def _rank(
         self,

@@ -96,7 +96,7 @@ def attribute(
     }
     is_fair = np.concatenate([np.full(len(one.tested), one.is_fair) for one in rounds])
     accuracy = _accuracy(*_guess(odds, held_out, share)[:2], truths, is_fair)
-    pairs = similar_pairs(final.profiles, post_counts, seed)
+    pairs = similar_pairs(final.totals, post_counts, seed)
     frames = {
         "guesses": pl.DataFrame(guesses),
         "features": _features(texts.vocabulary, final, asked, guessed[:, 0]),

@@ -13,9 +13,10 @@ from content_market.themes.covariates import read_covariates
 from content_market.themes.design import Design
 from content_market.themes.effects import estimate_effects
 from content_market.themes.model import StructuralTopicModel
+from content_market.themes.notes import Note
 from content_market.themes.phrases import merge_phrases
 from content_market.themes.sizes import LADDER, compare_sizes
-from content_market.themes.tables import Fit, typed, with_q_values
+from content_market.themes.tables import ThemeFit, typed, with_q_values
 from content_market.themes.tokens import tokenize
 
 DOCUMENTS_PER_THEME, TERMS_PER_THEME = 5, 2
@@ -37,10 +38,7 @@ def find_themes(
     content = _content(by_document, settings.theme_content)
     notes = design.notes
     if left_out := len(posts) - len(corpus.posts):
-        notes.append(
-            f"Posts with only stop words, or words too rare to keep, have no themes: {left_out:,} "
-            f"of {len(posts):,}."
-        )
+        notes.append(Note("wordless_posts", {"left_out": left_out, "posts": len(posts)}))
 
     corpus = with_phrases(corpus, settings)
     if not _largest_size(corpus):
@@ -50,12 +48,9 @@ def find_themes(
     model = StructuralTopicModel(size, max_iter=settings.theme_passes, tol=TOLERANCE, verbose=True)
     weights = model.fit_transform(counts, prevalence=design.matrix, content=content)
     if (change := abs(model.bounds_[-1] / model.bounds_[-2] - 1)) > SETTLED:
-        notes.append(
-            f"The fit had not quite settled: its last pass changed the likelihood by {change:.4%}. "
-            "Raise `theme_passes` to go on."
-        )
+        notes.append(Note("unsettled", {"change": float(change)}))
 
-    fit = Fit(model, corpus, counts, weights)
+    fit = ThemeFit(model, corpus, counts, weights)
     tables |= {"themes": fit.themes(), "terms": fit.terms(), "weights": fit.post_weights()}
     tables["examples"] = fit.examples()
     if model.content_levels_ is not None:
@@ -101,13 +96,15 @@ def _largest_size(corpus: Corpus) -> int:
     return size if size >= 2 else 0
 
 
-def _too_little(corpus: Corpus, settings: Settings) -> str:
-    return (
-        f"There is too little text for themes: the vocabulary has {len(corpus.tokens.term_names):,}"
-        f" terms, used in {corpus.n_documents:,} documents. Two themes need {2 * TERMS_PER_THEME} "
-        f"terms and {2 * DOCUMENTS_PER_THEME} documents. A term counts when it is not a stop word "
-        f"and is in {settings.theme_min_documents} documents (`theme_min_documents`)."
-    )
+def _too_little(corpus: Corpus, settings: Settings) -> Note:
+    facts = {
+        "terms": len(corpus.tokens.term_names),
+        "documents": corpus.n_documents,
+        "needed_terms": 2 * TERMS_PER_THEME,
+        "needed_documents": 2 * DOCUMENTS_PER_THEME,
+        "min_documents": settings.theme_min_documents,
+    }
+    return Note("too_little_text", facts)
 
 
 def _content(covariates: pl.DataFrame, name: str | None) -> np.ndarray | None:
@@ -122,29 +119,27 @@ def _content(covariates: pl.DataFrame, name: str | None) -> np.ndarray | None:
 
 
 def _choose_size(
-    counts: sparse.csr_array, design: Design, largest: int, settings: Settings, notes: list[str]
+    counts: sparse.csr_array, design: Design, largest: int, settings: Settings, notes: list[Note]
 ) -> tuple[int, dict[str, pl.DataFrame]]:
     is_auto = settings.themes == "auto"
     wanted = LADDER if settings.themes == "auto" else settings.themes
     sizes = sorted({min(size, largest) for size in wanted})
     if not is_auto and wanted[-1] > largest:
-        notes.append(
-            f"There is text enough for {largest} themes, not {wanted[-1]}: each needs "
-            f"{DOCUMENTS_PER_THEME} documents and {TERMS_PER_THEME} terms."
-        )
+        needs = {"documents": DOCUMENTS_PER_THEME, "terms": TERMS_PER_THEME}
+        notes.append(Note("fewer_themes", {"largest": largest, "wanted": wanted[-1], **needs}))
     if len(wanted) == 1:
         return sizes[0], {}
     table = compare_sizes(counts, design.matrix, sizes, may_stop=is_auto, seed=settings.seed)
     size = table.filter("is_chosen")["themes"].item()
     if is_auto and size == LADDER[0] < largest:
-        notes.append("Two themes did best. There may be more, with too little text to show them.")
+        notes.append(Note("smallest_size", {}))
     if is_auto and size == LADDER[-1]:
-        notes.append(f"`auto` tries at most {size} themes. List larger numbers in `themes`.")
+        notes.append(Note("largest_size", {"size": size}))
     return size, {"sizes": table}
 
 
 def _effect_tables(
-    fit: Fit, design: Design, content: np.ndarray | None, notes: list[str]
+    fit: ThemeFit, design: Design, content: np.ndarray | None, notes: list[Note]
 ) -> dict[str, pl.DataFrame]:
     contrasts = [*design.effects(), *design.profiles()]
     users = fit.corpus.by_document(fit.corpus.posts.select("user_id")).to_series()
@@ -159,15 +154,10 @@ def _effect_tables(
     )
     table = fit.estimates(contrasts, effects)
     is_effect, is_known = pl.col("covariate").is_not_null(), pl.col("estimate").is_not_null()
-    for rows, note in [
-        (
-            ~is_known,
-            "have too few users or documents, or mirror other covariates, so are left out",
-        ),
-        (is_known & pl.col("is_one_user"), "rest on one user, so say nothing of a wider group"),
-    ]:
+    doubts = {"unknown_effects": ~is_known, "one_user_effects": is_known & pl.col("is_one_user")}
+    for kind, rows in doubts.items():
         if names := table.filter(is_effect & rows)["covariate"].unique().sort().to_list():
-            notes.append(f"These effects {note}: {', '.join(names)}.")
+            notes.append(Note(kind, {"names": names}))
     possible = pl.col("estimate", "ci_low", "ci_high").clip(-pl.col("limit"), pl.col("limit"))
     return {
         "effects": with_q_values(table.filter(is_known & is_effect).with_columns(possible)),

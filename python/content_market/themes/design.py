@@ -13,6 +13,7 @@ from scipy.interpolate import BSpline
 from content_market.common.errors import UserError
 from content_market.settings.formula import Factor, Formula
 from content_market.themes.covariates import MISSING
+from content_market.themes.notes import Note
 
 MAX_COLUMNS = 300
 CURVE_POINTS = 25
@@ -41,7 +42,7 @@ class Design:
     """Main effects, then interactions, with no intercept. `notes` say what was done about gaps."""
 
     def __init__(self, formula: Formula, covariates: pl.DataFrame) -> None:
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         self.variables = {
             factor.name: self._variable(factor, covariates[factor.name])
             for factor in formula.factors
@@ -101,14 +102,8 @@ class Design:
                 "`theme_prevalence` and `theme_content`."
             )
         if gaps := (values == MISSING).sum() if is_text else values.null_count():
-            self.notes.append(
-                f"`{factor.name}` is missing in {gaps:,} of {len(values):,} documents. They are "
-                + (
-                    f"kept, as the level {MISSING}."
-                    if is_text
-                    else "kept, with a mean of their own."
-                )
-            )
+            facts = {"name": factor.name, "gaps": gaps, "documents": len(values), "level": MISSING}
+            self.notes.append(Note("missing_levels" if is_text else "missing_numbers", facts))
         return _category(factor, values) if is_text else _number(factor, values)
 
 

@@ -21,7 +21,7 @@ from content_market.themes.posterior import (
     softmax,
 )
 from content_market.themes.spectral import spectral_term_counts
-from content_market.themes.wording import term_probabilities, worded_probabilities
+from content_market.themes.term_rates import term_probabilities, worded_probabilities
 
 STARTING_VARIANCE = 20.0
 WARM_UP_DOCUMENTS, LAST_PASSES = 20_000, 10

@@ -13,6 +13,7 @@ from content_market.themes.corpus import Corpus
 from content_market.themes.design import Contrast
 from content_market.themes.effects import Effects
 from content_market.themes.model import StructuralTopicModel
+from content_market.themes.notes import Note, note_table
 
 LABEL_TERMS, LISTED_TERMS, WORDING_TERMS, EXAMPLES = 3, 10, 15, 5
 SHORTNESS = 8  # A typical post is judged as if it had this many more words, of no theme.
@@ -41,13 +42,13 @@ SCHEMAS: dict[str, dict] = {
     "sizes": {"themes": pl.Int32}
     | dict.fromkeys(["held_out_likelihood", "coherence", "exclusivity", "dispersion"], pl.Float64)
     | {"is_chosen": pl.Boolean},
-    "notes": {"position": pl.Int32, "note": pl.String},
+    "notes": {"position": pl.Int32, "kind": pl.String, "facts": pl.String},
 }
 
 
-def typed(tables: dict[str, pl.DataFrame], notes: list[str]) -> dict[str, pl.DataFrame]:
+def typed(tables: dict[str, pl.DataFrame], notes: list[Note]) -> dict[str, pl.DataFrame]:
     """Every table with its own columns and types; those not given are empty."""
-    tables = tables | {"notes": pl.DataFrame({"note": notes}).with_row_index("position", 1)}
+    tables = tables | {"notes": note_table(notes)}
     frames = {}
     for name, schema in SCHEMAS.items():
         empty = pl.DataFrame(schema=schema)
@@ -57,7 +58,7 @@ def typed(tables: dict[str, pl.DataFrame], notes: list[str]) -> dict[str, pl.Dat
 
 
 @dataclass
-class Fit:
+class ThemeFit:
     """A fitted model, with its corpus and each document's weights."""
 
     model: StructuralTopicModel

@@ -9,7 +9,7 @@ from content_market.common.errors import UserError
 from content_market.encoders import Vectors, open_vectors
 from content_market.settings import Settings
 from content_market.topics import queries, tables
-from content_market.topics.fit import Fit, fit_topics
+from content_market.topics.fit import TopicFit, fit_topics
 from content_market.topics.stored import centre_rows, reuse_topics
 
 
@@ -23,7 +23,7 @@ def find_topics(
 ) -> dict[str, pl.DataFrame]:
     """The frames of `tables`. `given` counts the `posts` of each `name` in the `topic` column."""
     vectors = open_vectors(vectors_path) if vectors_path else None
-    fit: Fit | None = None
+    fit: TopicFit | None = None
     if vectors is not None and settings.topics_from:
         fit = reuse_topics(settings.topics_from, vectors, settings.ray_address)
     elif vectors is not None:

@@ -22,7 +22,7 @@ from content_market.topics.stability import stabilities
 
 
 @dataclass(frozen=True)
-class Fit:
+class TopicFit:
     """Topics, the rule that places texts in them, and where it placed each text."""
 
     topics: pl.DataFrame
@@ -33,7 +33,7 @@ class Fit:
 
 def fit_topics(
     vectors: Vectors, settings: Settings, *, posts: Ids, scarcest: pl.DataFrame | None = None
-) -> Fit | None:
+) -> TopicFit | None:
     """Topics numbered from the one with most `posts`, or None if there is no text to fit.
 
     `scarcest` samples the sparsest series to be tested, as `text_id` and `weight`.
@@ -62,12 +62,14 @@ def fit_topics(
     texts = main.texts.with_columns(**{name: placed[name]["topic_id"] for name in others})
     if "overlay" not in rules:
         topics = main.topics.with_columns(kind=pl.lit("topic"), is_overlay=False)
-        return Fit(topics, main.partition, texts, [])
+        return TopicFit(topics, main.partition, texts, [])
     overlay = numbered("overlay", len(main.topics))
     narrow, broad = (main, overlay) if tested is partition else (overlay, main)
     is_overlay = pl.col("topic_id") >= len(main.topics)
     topics = _nested_topics(narrow, broad).with_columns(is_overlay=is_overlay)
-    return Fit(topics, replace(narrow.partition, broad=broad.partition), texts, [overlay.texts])
+    return TopicFit(
+        topics, replace(narrow.partition, broad=broad.partition), texts, [overlay.texts]
+    )
 
 
 def place_texts(

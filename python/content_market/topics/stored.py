@@ -8,7 +8,7 @@ import polars as pl
 
 from content_market.encoders import Vectors
 from content_market.encoders.earlier import read_earlier
-from content_market.topics.fit import Fit, place_texts
+from content_market.topics.fit import TopicFit, place_texts
 from content_market.topics.partition import Partition
 
 _TOPICS = """
@@ -54,7 +54,7 @@ def stored_partition(path: Path) -> Partition:
     return partition
 
 
-def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -> Fit:
+def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -> TopicFit:
     """Place this build's texts in the topics of an earlier one."""
     topics, partition = read_earlier(path, _TOPICS), stored_partition(path)
     tested_ids = topics.filter(~pl.col("is_overlay"))["topic_id"].to_numpy()
@@ -66,7 +66,7 @@ def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -
         },
         ray_address,
     )
-    return Fit(topics, partition, placed.pop("main"), list(placed.values()))
+    return TopicFit(topics, partition, placed.pop("main"), list(placed.values()))
 
 
 def _partition(centres: pl.DataFrame) -> Partition:

@@ -84,8 +84,8 @@ def test_an_event_opens_with_its_story_and_not_with_strays_that_share_a_name(
     ]
     schema = {"created_at": pl.Datetime("us"), "text": pl.String, "story": pl.String}
     posts = pl.DataFrame([*chatter(chance), *strays, *fire], schema, orient="row")
-    echo = posts.filter(story="stray")[0].with_columns(created_at=noon + timedelta(minutes=9))
-    posts = pl.concat([posts, echo]).with_row_index("post_id")
+    relay = posts.filter(story="stray")[0].with_columns(created_at=noon + timedelta(minutes=9))
+    posts = pl.concat([posts, relay]).with_row_index("post_id")
     absent = dict.fromkeys(["app", "tokens", "parent_user_id"], pl.lit(None, pl.String))
     posts = posts.with_columns(
         user_id=pl.col("post_id").cast(pl.String),

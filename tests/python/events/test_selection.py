@@ -18,7 +18,7 @@ def cluster(number, size, entity, *, width=0.01, authors=99, wordings=99, noisy=
         created_at=datetime(2024, 1, 1) + pl.duration(minutes="row"),
         author=pl.col("row") % authors,
         wording=pl.col("row") % wordings,
-        is_echo=False,
+        is_relay=False,
         is_noise=pl.col("row") < noisy,
     )
     return pl.DataFrame({"cluster": number, "entities": [[entity]], "names": [[entity]]}), posts

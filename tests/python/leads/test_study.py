@@ -11,6 +11,7 @@ from scipy.stats import false_discovery_control
 
 from content_market.leads import find_leads
 from content_market.leads.variants import Variants
+from content_market.leads.wording import word_answers
 from content_market.simulation import World, h2, simulate
 from sql_models import Models
 
@@ -79,14 +80,14 @@ def models(posts, missing=(), **settings):
             topics.with_columns(pl.col("topic_id") // divisor, topic_set=pl.lit(name))
             for name, divisor in {"main": 1, "half": 2, "other_seed": 1}.items()
         ),
-        "bridge_post_topics": overlaid.with_columns(is_overlay=True),
-        "dim_topics": pl.DataFrame(
+        "int_post_topics": overlaid.with_columns(is_overlay=True),
+        "int_described_topics": pl.DataFrame(
             {"topic_id": np.arange(-1, OVERLAY + 1, dtype=np.int32)}
         ).with_columns(
             label=pl.format("topic {}", "topic_id"), is_overlay=pl.col("topic_id") == OVERLAY
         ),
-        "fct_events": pl.DataFrame({"peak_at": [start + timedelta(days=9.5)], "posts": 50}),
-        "fct_troll_accounts": users.with_columns(is_flagged=number == 9),
+        "int_event_peaks": pl.DataFrame({"peak_at": [start + timedelta(days=9.5)], "posts": 50}),
+        "int_troll_accounts": users.with_columns(is_flagged=number == 9),
     }
     return Models(given, **settings)
 
@@ -95,7 +96,9 @@ def study(built, where=True):
     pairs = built["int_variant_pairs"].join(built["int_variants"], on="variant").filter(where)
     names = ("int_lead_posts", "int_variant_groups", "int_variant_buckets")
     variants = Variants(*(built[name] for name in names))
-    return find_leads(pairs, variants, built["int_lead_topics"], built.settings)
+    topics = built["int_lead_topics"]
+    found = find_leads(pairs, variants, topics, built.settings)
+    return found | {"pairs": word_answers(found["pairs"], found["topics"], topics, built.settings)}
 
 
 IS_MAIN_H2 = (pl.col("variant") == "main") & (
@@ -141,7 +144,8 @@ def test_the_scores_follow_from_the_topics_p_values(found):
 
 def test_an_overlay_topic_is_tested_like_the_topic_that_it_copies(found):
     columns = ["p_value", "estimate", "textbook_p_value"]
-    copy, original = (found["topics"].filter(topic_id=topic) for topic in (OVERLAY, 2))
+    published = found["topics"].filter(pl.col("family") != "account")
+    copy, original = (published.filter(topic_id=topic) for topic in (OVERLAY, 2))
     assert set(copy["family"]) == {"main", "comparison"}
     assert_frame_equal(copy[columns], original[columns], rel_tol=1e-6)
     assert h2_row(found)["topics_tested"] == 8

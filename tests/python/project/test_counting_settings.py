@@ -26,7 +26,7 @@ ODD = ["state/region", "a~b", "*", "^a.*$", 'say"so', "$.x", "users", "rowid", "
 
 def column_names():
     """The name of every column of every mart, which a user's column may share."""
-    pages = [yaml.safe_load(path.read_text()) for path in (ROOT / "models/marts").rglob("*.yml")]
+    pages = [yaml.safe_load(path.read_text()) for path in (ROOT / "models/marts").rglob("*_*.yml")]
     found = {each["name"] for page in pages for each in page["models"][0]["columns"]}
     return sorted(found | {"received", "leads", "period_start"})
 
@@ -259,8 +259,9 @@ def test_a_username_of_two_accounts_is_refused():
     activity = pl.DataFrame({"user_id": ["1", "2"], "username": ["Twin", "twin"]}).with_columns(
         rank=1, written=1, retweets=0, retweeters=0
     )
-    with pytest.raises(duckdb.Error, match=r"several accounts.*: 1, 2\."):
-        Models({"int_member_activity": activity}, core=["twin"])["int_members"]
+    unclear = Models({"int_member_activity": activity}, core=["twin", "2"])
+    problem = unclear["each_core_name_fits_one_member"].item()
+    assert problem.endswith("several accounts. Give the id of the one you mean: 1, 2.")
     members = Models({"int_member_activity": activity}, core=["2", "2"])["int_members"]
     assert members.filter("is_core")["username"].to_list() == ["twin"]
 

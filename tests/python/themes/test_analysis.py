@@ -8,6 +8,7 @@ from content_market.common.errors import UserError
 from content_market.readers.attributes import stored_name
 from content_market.settings import Settings
 from content_market.themes.analysis import find_themes
+from content_market.themes.notes import word_notes
 
 
 @pytest.fixture(scope="module")
@@ -70,14 +71,14 @@ def test_row_order_changes_nothing(planted):
 @pytest.mark.parametrize("texts", [[], ["one lonely post"], ["of the and"] * 50])
 def test_too_little_text_gives_empty_tables_and_says_why(texts):
     tables = find(texts, theme_prevalence="group")
-    assert "too little text" in tables.pop("notes")["note"].item()
+    assert "too little text" in word_notes(tables.pop("notes"))["note"].item()
     assert all(table.is_empty() for table in tables.values())
 
 
 def test_more_themes_than_the_text_can_bear_are_cut_down_with_a_note(planted):
     tables = find(planted.texts[:20], themes=30)
     assert len(tables["themes"]) == 20 // 5
-    assert tables["notes"]["note"].str.contains("4 themes, not 30").any()
+    assert word_notes(tables["notes"])["note"].str.contains("4 themes, not 30").any()
 
 
 def test_a_content_covariate_with_many_values_is_refused(planted):

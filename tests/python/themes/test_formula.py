@@ -14,6 +14,7 @@ from content_market.settings.formula import Factor, Formula, parse_formula
 from content_market.settings.themes import ThemeSettings
 from content_market.themes.covariates import read_covariates
 from content_market.themes.design import Design
+from content_market.themes.notes import note_table, word_notes
 
 
 def design(formula, users=None, **columns):
@@ -101,7 +102,7 @@ def test_contrasts_give_the_planted_differences():
 def test_levels_ignore_case_and_spaces_and_a_missing_one_comes_last():
     made = design("party", Party=["R", "r ", "R", "D", None])
     assert effect_names(made) == [("party=R", "D"), ("party=(missing)", "D")]
-    assert "missing in 1 of 5" in made.notes[0]
+    assert "missing in 1 of 5" in word_notes(note_table(made.notes))["note"][0]
 
 
 def test_a_baseline_can_be_chosen():

@@ -16,9 +16,9 @@ with posts as (
 members as (
     select
         user_id,
-        profile::integer as profile,
+        stratum::integer as stratum,
         (row_number() over (order by user_id) - 1)::integer as account
-    from {{ ref('int_profiles') }}
+    from {{ ref('int_strata') }}
 ),
 
 topics as (
@@ -51,8 +51,8 @@ select
     posts.is_written,
     posts.is_demand,
     members.account,
-    members.profile,
-    parent_members.profile as parent_profile,
+    members.stratum,
+    parent_members.stratum as parent_stratum,
     coalesce(parents.bucket, first_uses.bucket) as parent_bucket,
     nullif(greatest(posts.local_second - coalesce(parents.local_second, first_uses.local_second), -1), -1)
         as echo_delay,

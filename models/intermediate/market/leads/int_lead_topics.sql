@@ -1,11 +1,11 @@
 -- Grain: one row per topic that can be tested. An overlay topic lists its posts.
-with topics as (select * from {{ ref('dim_topics') }}),
+with topics as (select * from {{ ref('int_described_topics') }}),
 
 overlaid as (
     select
         bridge.topic_id,
         list(posts.position) as positions
-    from {{ ref('bridge_post_topics') }} as bridge
+    from {{ ref('int_post_topics') }} as bridge
     inner join {{ ref('int_lead_posts') }} as posts on bridge.post_id = posts.post_id
     where bridge.is_overlay
     group by bridge.topic_id

@@ -4,8 +4,6 @@ with attributes as (select * from {{ ref('int_compared_values') }}),
 
 activity as (select * from {{ ref('int_member_activity') }}),
 
-settings as (select * from {{ ref('settings') }}),
-
 -- `D` and `d` are one group, under the spelling that sorts first.
 found as (
     select
@@ -20,14 +18,6 @@ found as (
 
 select
     attributes.user_id,
-    case
-        when max(found.size_rank) over () = 1
-            then error(format(
-                'Every member has the same "{}", so there is nothing for `compare_by` to compare.', settings.compare_by
-            ))
-        when found.size_rank <= 10 then found.value
-        else 'all others'
-    end as user_group
+    if(found.size_rank <= 10, found.value, 'all others') as user_group
 from attributes
 inner join found on lower(attributes.value) = lower(found.value)
-cross join settings

@@ -5,4 +5,4 @@ from content_market.readers.attributes import attribute_values
 @step
 def model(dbt: Dbt, session: Session) -> Table:
     settings = read_settings(dbt.ref("settings"))
-    return attribute_values(dbt.ref("dim_users"), settings.compare_by)
+    return attribute_values(dbt.ref("int_member_attributes"), settings.compare_by)

@@ -2,18 +2,18 @@
 with posts as (select * from {{ ref('int_bucketed_posts') }}),
 
 post_topics as (
-    select bridge.* from {{ ref('bridge_post_topics') }} as bridge
-    semi join {{ ref('dim_topics') }} as topics
+    select bridge.* from {{ ref('int_post_topics') }} as bridge
+    semi join {{ ref('int_described_topics') }} as topics
         on bridge.topic_id = topics.topic_id and bridge.is_overlay = topics.is_overlay
 ),
 
 user_groups as (
     select
-        profiles.user_id,
+        strata.user_id,
         variant_groups.variant,
         variant_groups.user_group
-    from {{ ref('int_profiles') }} as profiles
-    inner join {{ ref('int_variant_groups') }} as variant_groups on profiles.profile = variant_groups.profile
+    from {{ ref('int_strata') }} as strata
+    inner join {{ ref('int_variant_groups') }} as variant_groups on strata.stratum = variant_groups.stratum
     where variant_groups.variant in ('main', 'comparison')
 )
 

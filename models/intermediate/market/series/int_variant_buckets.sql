@@ -28,7 +28,7 @@ ranked_days as (
             true as is_by_events,
             ({{ local_time('events.peak_at') }})::date as local_day,
             row_number() over (order by max(events.posts) desc, local_day asc) as size_rank
-        from {{ ref('fct_events') }} as events
+        from {{ ref('int_event_peaks') }} as events
         inner join study on events.peak_at between study.started_at and study.ended_at
         cross join settings
         group by local_day

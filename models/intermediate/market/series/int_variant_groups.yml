@@ -1,3 +1,3 @@
 models:
   - name: int_variant_groups
-    description: One row per variant and profile of members, with their group in it.
+    description: One row per variant and stratum of members, with their group in it.

@@ -67,14 +67,7 @@ select
     (floor(span.seconds / bucket_seconds) + 1)::bigint as buckets,
     -- `auto` looks back two days, but no more than a tenth of the span or 48 buckets.
     greatest(1, least(ceil(2 * 86400 / bucket_seconds), buckets // 10, 48)) as automatic_lags,
-    case
-        when buckets > 20000
-            then error(
-                'The setting `bucket` cuts the study into more than 20,000 buckets. '
-                || 'Widen it, or narrow the study with `since` and `until`.'
-            )
-        else coalesce(settings.lags, automatic_lags)
-    end::integer as lags,
+    coalesce(settings.lags, automatic_lags)::integer as lags,
     -- The test of a lead fits no term for each lag, so `auto` lets it reach two days in a span of six.
     (
         coalesce(settings.lags, greatest(automatic_lags, least(2 * 86400 // bucket_seconds, buckets // 3)))

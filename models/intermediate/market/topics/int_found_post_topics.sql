@@ -5,9 +5,9 @@ with posts as (select * from {{ ref('int_posts') }}),
 
 settings as (select * from {{ ref('settings') }}),
 
-topics as (select * from {{ part(ref('int_topic_fit'), 'topics') }}),
+topics as (select * from {{ ref('int_found_topics') }}),
 
-texts as (select * from {{ part(ref('int_topic_fit'), 'texts') }}),
+texts as (select * from {{ ref('int_text_topics') }}),
 
 overlay_texts as (select * from {{ part(ref('int_topic_fit'), 'overlay_texts') }}),
 

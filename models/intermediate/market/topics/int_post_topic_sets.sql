@@ -3,9 +3,9 @@
 
 with posts as (select * from {{ ref('int_posts') }}),
 
-bridge as (select * from {{ ref('bridge_post_topics') }}),
+bridge as (select * from {{ ref('int_post_topics') }}),
 
-texts as (select * from {{ part(ref('int_topic_fit'), 'texts') }})
+texts as (select * from {{ ref('int_text_topics') }})
 
 select
     'main' as topic_set,

@@ -24,6 +24,6 @@ select
     window_hours,
     cause_posts,
     effect_posts
-from {{ part(ref('int_leads'), 'pairs') }}
+from {{ ref('int_lead_answers') }}
 where family = 'account'
 order by user_id, cause, effect

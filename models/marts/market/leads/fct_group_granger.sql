@@ -11,7 +11,7 @@ select
     tests.p_value,
     tests.q_value,
     tests.textbook_p_value
-from {{ part(ref('int_leads'), 'topics') }} as tests
+from {{ ref('int_lead_topic_tests') }} as tests
 cross join {{ ref('int_study') }} as study
 where tests.family = 'comparison'
 order by tests.cause, tests.effect, tests.topic_id

@@ -34,6 +34,6 @@ select
     window_hours,
     cause_posts,
     effect_posts
-from {{ part(ref('int_leads'), 'pairs') }}
+from {{ ref('int_lead_answers') }}
 where family = 'comparison'
 order by cause, effect

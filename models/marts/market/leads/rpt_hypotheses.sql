@@ -29,6 +29,6 @@ select
     window_hours,
     cause_posts,
     effect_posts
-from {{ part(ref('int_leads'), 'pairs') }}
+from {{ ref('int_lead_answers') }}
 where family = 'main'
 order by hypothesis, cause, effect

@@ -25,6 +25,6 @@ select
     window_hours,
     cause_posts,
     effect_posts
-from {{ part(ref('int_leads'), 'pairs') }}
+from {{ ref('int_lead_pairs') }}
 where family in ('main', 'robustness') and hypothesis is not null
 order by hypothesis, variant != 'main', check_name, length(variant), variant

@@ -1,7 +1,7 @@
 -- Grain: one row per centre and dimension.
 with centres as (select * from {{ part(ref('int_topic_fit'), 'centres') }}),
 
-final_ids as (select * from {{ part(ref('int_topics'), 'merges') }})
+final_ids as (select * from {{ ref('int_topic_merges') }})
 
 select
     centres.centre_id,

@@ -1,18 +1,7 @@
 -- Grain: one row per topic, with -1 for the posts that have none.
-with described as (select * from {{ part(ref('int_topics'), 'topics') }}),
+with topics as (select * from {{ ref('int_described_topics') }}),
 
-bridge as (select * from {{ ref('bridge_post_topics') }}),
-
-topics as (
-    select * from described
-    union all by name
-    select
-        -1 as topic_id,
-        'No topic' as label,
-        'No topic' as found_label,
-        'none' as kind,
-        false as is_overlay
-),
+bridge as (select * from {{ ref('int_post_topics') }}),
 
 sizes as (
     select

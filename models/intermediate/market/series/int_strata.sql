@@ -1,5 +1,5 @@
 -- Grain: one row per member, with everything that decides their group in any variant.
--- Members who agree on all of it share a `profile`, so that posts are counted once for all variants.
+-- Members who agree on all of it share a `stratum`, so that posts are counted once for all variants.
 with members as (select * from {{ ref('int_members') }}),
 
 posts as (select * from {{ ref('int_member_posts') }}),
@@ -20,7 +20,7 @@ early_audiences as (
 
 flagged as (
     {% if runs('troll_style') %}
-        select user_id from {{ ref('fct_troll_accounts') }}
+        select user_id from {{ ref('int_troll_accounts') }}
         where is_flagged
     {% else %}
         select null::varchar as user_id
@@ -50,5 +50,5 @@ select
     dense_rank() over (
         order by
             traits.core_rank, traits.role_outside_core, traits.is_early_core, traits.is_flagged, traits.compared_group
-    ) as profile
+    ) as stratum
 from traits

@@ -1,3 +1,3 @@
 models:
-  - name: int_profiles
+  - name: int_strata
     description: One row per member, with everything that decides their group in any variant.

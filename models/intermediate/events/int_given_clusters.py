@@ -1,0 +1,9 @@
+from content_market.building.serve import Dbt, Session, Table, read_settings, step
+from content_market.events.files import read_clusters
+
+
+@step
+def model(dbt: Dbt, session: Session) -> Table:
+    dbt.source("study_files", "event_clusters")
+    settings = read_settings(dbt.ref("settings"))
+    return read_clusters(settings.event_clusters)

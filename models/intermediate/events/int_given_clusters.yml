@@ -1,0 +1,3 @@
+models:
+  - name: int_given_clusters
+    description: One row per line of `event_clusters`. Empty without that file.

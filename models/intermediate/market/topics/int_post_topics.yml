@@ -1,0 +1,3 @@
+models:
+  - name: int_post_topics
+    description: One row per post and topic that holds it, after `topic_edits`.

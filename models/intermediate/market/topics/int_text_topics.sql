@@ -1,0 +1,4 @@
+-- Grain: one row per text.
+{{ config(materialized='ephemeral') }}
+
+select * from {{ part(ref('int_topic_fit'), 'texts') }}

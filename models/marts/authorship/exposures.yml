@@ -1,0 +1,8 @@
+exposures:
+  - name: authorship_in_report
+    type: dashboard
+    description: The report that every build publishes.
+    owner: {name: content_market.report}
+    depends_on:
+      - ref('fct_authorship')
+      - ref('rpt_authorship_accuracy')
