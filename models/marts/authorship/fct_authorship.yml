@@ -21,3 +21,4 @@ models:
       - name: unknown_probability
         data_type: double
         description: The chance that the line is by none of the known authors.
+      - {name: pseudonym, data_type: varchar, description: What the report calls this author.}

@@ -7,6 +7,9 @@ select
     score_low,
     threshold,
     status,
-    is_flagged
+    is_flagged,
+    case
+        when is_flagged then 'Account ' || row_number() over (order by not is_flagged, -score, user_id)
+    end as pseudonym
 from {{ ref('int_troll_accounts') }}
 order by user_id

@@ -24,3 +24,4 @@ models:
           `flagged`, `not_flagged`, `too_few_posts` (under 20 posts or 10 texts) or
           `too_few_accounts` (the community has too little writing to learn from).
       - {name: is_flagged, data_type: boolean, description: Whether the status is `flagged`.}
+      - {name: pseudonym, data_type: varchar, description: What the report calls a flagged account. Else null.}

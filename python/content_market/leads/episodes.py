@@ -9,6 +9,7 @@ from content_market.leads.comparison import Comparison
 from content_market.leads.sums import WINDOWS
 
 MOST_FOR, MOST_AGAINST = 10, 5
+POSTS_OF_A_SIDE = 4
 
 
 def episodes(comparison: Comparison) -> Iterator[dict[str, Any]]:
@@ -38,7 +39,18 @@ def episodes(comparison: Comparison) -> Iterator[dict[str, Any]]:
                 "effect_posts": len(effects),
                 "cause_position": cause,
                 "effect_position": effect,
+                "cause_positions": _around(comparison, causes, shown[::sign][0]),
+                "effect_positions": _around(comparison, effects, shown[::sign][1]),
             }
+
+
+def _around(comparison: Comparison, posts: np.ndarray, shown: int) -> list[int]:
+    """The positions of the post that is shown, and of others spread evenly within its reach."""
+    time = comparison.pair.time
+    others = posts[(posts != shown) & (np.abs(time[posts] - time[shown]) <= comparison.reach)]
+    spread = np.linspace(0, len(others) - 1, min(len(others), POSTS_OF_A_SIDE - 1)).round()
+    chosen = others[np.argsort(time[others], kind="stable")][spread.astype(int)]
+    return comparison.pair.position[[shown, *chosen]].tolist()
 
 
 def _telling_posts(

@@ -41,7 +41,8 @@ SCHEMAS = {
         Int32="rank",
         Float64="weight",
         Int64="cause_posts effect_posts cause_position effect_position",
-    ),
+    )
+    | dict.fromkeys(["cause_positions", "effect_positions"], pl.List(pl.Int64)),
 }
 
 

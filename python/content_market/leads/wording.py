@@ -212,7 +212,7 @@ class _Words:
         ]
         if pair["smallest_lead"] is not None and pair["smallest_lead"] > pair["size_of_interest"]:
             notes.append(
-                "That is more than `lead_of_interest`, so a lead that matters could be missed."
+                "That is more than the smallest lead that matters here, which could be missed."
             )
         if pair["moved_hours"] and not pair["is_move_found"]:
             notes.append(

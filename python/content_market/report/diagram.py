@@ -18,6 +18,7 @@ _PLACES = {
     "producer_demand": (395, 135),
     "producer_supply": (395, 245),
 }
+SERIES = list(_PLACES)
 # Half of a box's width and height, with a margin.
 _REACH = (47, 22)
 # Arrows keep to their right by this much, so that opposite ones do not overlap.

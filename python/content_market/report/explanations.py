@@ -24,17 +24,14 @@ def explain(market: Market) -> Explanation:
     reach = market.run["reach_hours"]
     has_stories = market.run["clustering"] != "given"
     subject = "story" if has_stories else "topic"
+    unit = "story (a few posts that say much the same)" if has_stories else subject
     stories = "Each topic was cut into stories of about five similar texts by spherical k-means. "
     return Explanation(
-        f"One series leads another when it is first on the same {subject} more often than it is "
-        "second, beyond what their daily routines explain."
-        + " A story is a few posts that say much the same."
-        * has_stories,
+        f"One series leads another when it is first on the same {unit} more often than it is "
+        "second, beyond their daily routines.",
         f"how much more the following series posts on a {subject} just after the leading one than "
         "just before it",
-        stories
-        * has_stories
-        + "For each ordered pair of series, we weighed the pairs of posts on one "
+        f"{stories * has_stories}For each ordered pair of series, we weighed pairs of posts on one "
         f"{'story or topic' if has_stories else 'topic'} in which the first series came first "
         "against those in which it came second (a Lévy area), with weights that fade over windows "
         f"from {duration(reach / 256)} to {duration(reach)}. Posts were weighted so that both "
@@ -45,4 +42,23 @@ def explain(market: Market) -> Explanation:
         "for the choice of window (Hunter and Worsley's bound), and a lead had to hold also with "
         "the following series' later daily routine taken out. A hypothesis was called not "
         "supported only where the test found moved posts and planted answers in the same data.",
+    )
+
+
+def core_rule(market: Market) -> str:
+    """How the core was chosen, as the end of a sentence about it."""
+    if market.is_shared or not market.run["core_size"]:
+        return ""
+    if market.settings["core"]:
+        return ", named in advance"
+    if market.row("select 1 from dim_users where rank is not null limit 1"):
+        return ", those ranked best in the list of members"
+    return ", those retweeted by the most other members"
+
+
+def topic_tests(market: Market) -> str:
+    return (
+        "Judge by q, which allows for every pair in every topic. The effect is "
+        f"{explain(market).estimate}. The textbook test is Granger's on plain counts, and is there "
+        "for comparison only: it fires whenever groups share a rhythm or the news."
     )

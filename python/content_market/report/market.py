@@ -6,6 +6,17 @@ from typing import Any
 import polars as pl
 from duckdb import DuckDBPyConnection
 
+# `in_words` spells out a public name, such as `too_little_data`.
+_MACROS = """
+    create or replace temp macro capital(text) as upper(text[1]) || text[2:];
+    create or replace temp macro in_words(name) as capital(replace(name, '_', ' '));
+    create or replace temp macro series_name(name, is_compared) as if(
+        is_compared,
+        regexp_replace(name, '^(.*)_(supply|demand)$', '\\2 by “\\1”'),
+        replace(name, '_', ' ')
+    );
+"""
+
 
 class Market:
     """Queries on the marts. `run` is the one row of `run_info`, and `settings` its settings."""
@@ -13,14 +24,16 @@ class Market:
     def __init__(self, connection: DuckDBPyConnection) -> None:
         self.connection = connection
         connection.execute("set TimeZone = 'UTC'")
-        # A public name, such as `too_little_data`, as words.
-        connection.execute(
-            "create or replace temp macro in_words(name) as "
-            "upper(name[1]) || replace(name[2:], '_', ' ')"
-        )
+        connection.execute(_MACROS)
         self.run = self.row("select * from run_info")
         self.settings: dict[str, Any] = json.loads(self.run["settings"])
         self.is_shared = "fewest_accounts" in self.run
+        # A page that would be too large is made again with less room.
+        self.room = 1.0
+
+    def most(self, rows: int) -> int:
+        """How many of these rows the page has room for."""
+        return max(round(rows * self.room), 1)
 
     def has(self, *tables: str) -> bool:
         """Whether all of these tables exist."""

@@ -2,20 +2,23 @@
 
 import importlib
 import pkgutil
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import duckdb
 import jinja2
-import polars as pl
-import polars.selectors as cs
 
 from content_market.common.paths import model_cache
 from content_market.report import sections
 from content_market.report.activity import add_activity
-from content_market.report.blocks import Block, Section, show
+from content_market.report.blocks import Block, Picker, Section
 from content_market.report.market import Market
+from content_market.report.packing import packed
+
+MOST_BYTES = 4_000_000
+_LEAST_ROOM = 0.05
 
 
 def write_report(market_path: Path, html_path: Path) -> None:
@@ -35,7 +38,13 @@ def filled_sections(market: Market) -> list[tuple[str, list[Block]]]:
 
 
 def render(market: Market) -> str:
-    """The page."""
+    """The page, with fewer of the stories, events and posts where it would be too large."""
+    while len((page := _page(market)).encode()) > MOST_BYTES and market.room > _LEAST_ROOM:
+        market.room *= 0.6
+    return page
+
+
+def _page(market: Market) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("content_market.report", "assets"),
         autoescape=True,
@@ -43,11 +52,18 @@ def render(market: Market) -> str:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    templates.filters |= {"show": show, "plain_rows": _plain_rows}
+    # A shared copy stays plain, so that its author can search it for anything private.
+    templates.filters["packed"] = partial(packed, is_plain=market.is_shared)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.globals["run"] = market.run
+    sections = filled_sections(market)
+    templates.globals["section_titles"] = [title for title, _ in sections]
+    blocks = (block for _, blocks in sections for block in blocks)
     return templates.get_template("page.html").render(
-        sections=filled_sections(market), vega=_vega()
+        sections=sections,
+        folded={section.title for section in _sections() if section.is_folded},
+        pickers=[block for block in blocks if isinstance(block, Picker) and len(block.table.data)],
+        vega=_vega(),
     )
 
 
@@ -60,15 +76,6 @@ def _sections() -> list[Section]:
         item for module in modules for item in vars(module).values() if isinstance(item, Section)
     ]
     return sorted(found, key=lambda section: section.place)
-
-
-def _plain_rows(data: pl.DataFrame) -> list[tuple[object, ...]]:
-    """Rows that JSON can hold: times as text in UTC, and null for numbers that are not finite."""
-    numbers = (cs.float() | cs.decimal()).cast(pl.Float64)
-    return data.with_columns(
-        pl.when(numbers.is_finite()).then(numbers.round_sig_figs(6)),
-        (cs.datetime() | cs.date()).cast(pl.Datetime).dt.strftime("%Y-%m-%dT%H:%MZ"),
-    ).rows()
 
 
 def _vega() -> str:

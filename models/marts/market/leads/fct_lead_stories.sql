@@ -1,5 +1,5 @@
 -- Grain: one row per cause, effect and episode.
-with episodes as (select * from {{ part(ref('int_leads'), 'episodes') }}),
+with episodes as (select * from {{ ref('int_lead_episodes') }}),
 
 shown as (
     select

@@ -18,7 +18,7 @@ _MOST_BARS = 30
 _MOST_LABELS = 7
 
 
-@section("The map of content", place=40, needs=["topic_activity"])
+@section("The map of content", place=60, needs=["topic_activity"], is_folded=True)
 def content_map(market: Market) -> Iterator[Block]:
     if market.run["clustering"] == "given":
         yield Text("The topics were given, so no post was embedded and there is no scatter plot.")
@@ -31,7 +31,7 @@ def _scatter(market: Market) -> Chart:
     points = market.query(
         """
         select
-            role as "Group", activity as "Activity", left(label, 40) as "Topic",
+            role as "Group", activity as "Activity", label as "Topic",
             round(x, 3) as "First principal component", round(y, 3) as "Second principal component"
         from fct_content_map join fct_posts using (post_id) join dim_topics using (topic_id)
         order by role != 'core', role desc, activity != 'supply', activity, x, y, post_id
@@ -53,7 +53,8 @@ def _scatter(market: Market) -> Chart:
         options=_BY_ACTIVITY,
         caption="Each mark is a post, and posts that say similar things lie close together. Each "
         "panel is sampled on its own, so compare where the marks lie, not how many "
-        "there are. Some large topics are named at their middles.",
+        "there are. Some large topics are named at their middles. Demand in is of the community's "
+        "own members, and demand out is of anyone else.",
     )
 
 

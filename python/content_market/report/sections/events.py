@@ -2,29 +2,32 @@
 
 from collections.abc import Iterator
 
+import polars as pl
+
 from content_market.common.phrasing import count
-from content_market.report import Block, Chart, Market, Picker, Table, Text, section
-from content_market.report.blocks import Note
+from content_market.common.words import content_words
+from content_market.report import Block, Chart, Market, Note, Picker, Table, Text, as_read, section
 
 _SHOWN = 50
-_FIRST_POSTS = 5
+_MOST_EVENTS = 2_000
+_POSTS = 3
 
 
-@section("Events", place=70, needs=["fct_events", "fct_event_posts", "rpt_event_noise"])
+@section("Events", place=35, needs=["fct_events", "fct_event_posts", "rpt_event_noise"])
 def events(market: Market) -> Iterator[Block]:
     found = market.row("select count(*) as events from fct_events")["events"]
     if market.settings["event_clusters"]:
         yield Text("These events come from the file of clusters, and not from the study's posts.")
     if found:
         yield Text(
-            f"{count(found, 'event')}: stories that several accounts took up at once. "
-            "Such a story moves every group together, so read the leads beside them. "
+            f"{count(found, 'event')}: subjects that several accounts took up at once. "
+            "Such a subject moves every group together, so read the leads beside them. "
             "The first poster is the first in this input, who may not be the source."
         )
         yield from _best_events(market)
     else:
         yield Text(
-            "No event was found. An event is a story in more than "
+            "No event was found. An event is a subject in more than "
             f"{count(market.settings['event_min_posts'], 'post')} by at least three accounts, "
             "which stands out from what they post at other times."
         )
@@ -49,47 +52,80 @@ def _best_events(market: Market) -> Iterator[Block]:
         x="Peak (UTC)",
         y="Accounts",
         label="Rank",
-        caption=f"The best events, {_SHOWN} at most. Numbers are ranks in the table below.",
+        caption=f"The best events, {_SHOWN} at most. Numbers are ranks in the table.",
+        height=180,
     )
-    listed = """
+    most = market.most(_MOST_EVENTS)
+    events = market.query(
+        """
         select
             event_id as "Rank", label as "Event", peak_at as "Peak (UTC)", posts as "Posts",
-            users as "Accounts", in_words(first_user_role) as "Begun by",
+            users as "Accounts", entities as "Names", topics as "Topics",
+            replace(first_user_role, 'periphery', 'outside the core') as "First poster",
             round(core_delay_minutes)::bigint as "Minutes until the core joined"
         from fct_events where event_id <= ? order by event_id
-    """
-    about = """
-        select event_id as "Rank", entities as "Entities", topics as "Topics"
-        from fct_events where event_id <= ? order by event_id
-    """
-    first_posts = """
-        select
-            event_id as "Rank", created_at as "Posted (UTC)",
-            coalesce(username, user_id) as "Account", in_words(role) as "Role", text as "Post"
-        from fct_event_posts
-        left join (select user_id, username, role from dim_users) using (user_id, role)
-        where event_id <= ?
-        qualify
-            row_number() over (partition by event_id order by created_at, is_retweet, post_id) <= ?
-        order by event_id, created_at, is_retweet, post_id
-    """
-    notes = market.query(about, _SHOWN)
-    posts = market.query(first_posts, _SHOWN, _FIRST_POSTS)
-    if market.has("fct_troll_accounts"):
-        # The report names no flagged account, and a gap among names would point one out.
-        posts = posts.drop("Account")
+        """,
+        most,
+    )
+    about = events.drop("Event", *[] if market.has("dim_topics") else ["Topics"])
+    first, typical = _posts(market, most)
     yield Picker(
-        Table("The best events", market.query(listed, _SHOWN)),
-        [
-            Note(notes if market.has("dim_topics") else notes.drop("Topics")),
-            Table("Its first posts", posts),
-        ],
+        Table(
+            "Events",
+            events.select("Rank", "Event", "Peak (UTC)", "Posts", "Accounts", words="Names"),
+            caption=f"The best {most:,}: fct_events has them all." * (len(events) == most),
+        ),
+        [Note(about), Table("Its first posts", first), Table("Typical posts", typical)],
         key="Rank",
         name="Event",
+        kind="event",
     )
 
 
-@section("Alerts", place=71, needs=["fct_alerts", "rpt_watchlist_suggestions"])
+def _posts(market: Market, events: int) -> list[pl.DataFrame]:
+    """Each event's first posts, and those with the words that most of its other posts have."""
+    posts = market.query(
+        """
+        select
+            event_id as "Rank", created_at as "Posted (UTC)",
+            coalesce(username, user_id) as "Account", members.user_id as "link:account",
+            text as "Post", is_retweet,
+            row_number() over (partition by event_id order by created_at, is_retweet, post_id)
+                as place
+        from fct_event_posts
+        left join (select user_id, username from dim_users) as members using (user_id)
+        where event_id <= ? and text is not null
+        qualify place <= ?
+            or row_number() over (partition by event_id order by is_retweet, md5(post_id)) <= 40
+        order by event_id, place
+        """,
+        events,
+        _POSTS,
+    )
+    words = posts.select("Rank", "place", word=content_words(pl.col("Post")).list.unique()).explode(
+        "word"
+    )
+    scores = (
+        words.with_columns(shared=pl.len().over("Rank", "word") - 1)
+        .group_by("Rank", "place")
+        .agg(score=pl.col("shared").sum() / (pl.len() + 5))
+    )
+    typical = (
+        posts.filter(pl.col("place") > _POSTS)
+        .join(scores, on=["Rank", "place"])
+        .sort("Rank", "is_retweet", -pl.col("score"), "place")
+        .unique(["Rank", "Post"], keep="first", maintain_order=True)
+        .filter(pl.int_range(pl.len()).over("Rank") < _POSTS)
+    )
+    # The report names no flagged account, and a gap among names would point one out.
+    names = [] if market.has("fct_troll_accounts") else ["Account", "link:account"]
+    return [
+        as_read(each.select("Rank", "Posted (UTC)", *names, "Post"))
+        for each in (posts.filter(pl.col("place") <= _POSTS), typical)
+    ]
+
+
+@section("Alerts", place=71, needs=["fct_alerts", "rpt_watchlist_suggestions"], is_folded=True)
 def alerts(market: Market) -> Iterator[Block]:
     if not market.settings["watchlists"]:
         return

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from content_market.report import Block, Chart, Market, Table, Text, section
-from content_market.report.blocks import show
 from content_market.report.doubts import doubts
 
 _MOST_ROWS = 100
@@ -12,10 +11,10 @@ _MOST_ROWS = 100
 @section("Check the reading first", place=5, needs=["fct_posts", "dim_users", "rpt_files"])
 def reading(market: Market) -> Iterator[Block]:
     for doubt in doubts(market.connection):
-        yield Text(doubt.replace("`", ""))
+        yield Text(doubt, has_code=True)
 
 
-@section("What was read", place=60, needs=["rpt_ingest", "rpt_files"])
+@section("What was read", place=95, needs=["rpt_ingest", "rpt_files"], is_folded=True)
 def ingest(market: Market) -> Iterator[Block]:
     outcomes = market.query(
         """
@@ -29,7 +28,7 @@ def ingest(market: Market) -> Iterator[Block]:
     )
     kept = outcomes.filter(Outcome="Kept")["Records"].sum()
     yield Text(
-        f"Post records read: {show(outcomes['Records'].sum())}. Kept: {show(kept)}. "
+        f"Post records read: {outcomes['Records'].sum():,}. Kept: {kept:,}. "
         "Any rejected record can be looked up in rpt_rejected_records."
     )
     yield Table("Records", outcomes)

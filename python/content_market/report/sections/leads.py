@@ -1,40 +1,37 @@
-"""Who leads whom: every pair of series, the robustness checks, and the compared groups."""
+"""Who leads whom: every pair of series, each with a page of its evidence."""
 
 from collections.abc import Iterator
 
-import polars as pl
-
-from content_market.report import Block, Chart, Market, Table, section
-from content_market.report.diagram import Diagram
-from content_market.report.explanations import explain
-
-EFFECT_COLUMNS = """
-    100 * estimate as "Effect (%)", 100 * ci_low as "Low (%)", 100 * ci_high as "High (%)",
-    p_value as "p"
-"""
-_VERDICTS = {"Supported": "#0072b2", "Not supported": "#d55e00", "Too little data": "#8a929c"}
-_MOST_PAIRS = 16
+from content_market.report import Block, Market, Note, Picker, Table, evidence, section
+from content_market.report.diagram import SERIES, Diagram
 
 
 @section("Who leads whom", place=20, needs=["rpt_hypotheses"])
 def leads(market: Market) -> Iterator[Block]:
-    yield _diagram(market)
-    yield from _pairs(market, "rpt_hypotheses", "coalesce(hypothesis || ': ', '')", "of series")
-    checks = market.query(
-        f"""
+    pairs = market.query(
+        """
         select
-            description as "Check", hypothesis as "Hypothesis", in_words(verdict) as "Verdict",
-            {EFFECT_COLUMNS}
-        from rpt_robustness
-        where estimate is not null
-        order by
-            check_name != 'main', check_name = 'leave_out', split_part(check_name, '_', -1),
-            length(description), description, hypothesis
+            pair, name as "Lead",
+            if(verdict = 'supported' and not is_announced, 'Could be chance', in_words(verdict))
+                as "Verdict",
+            in_words(pattern) as "Pattern", round(lead_hours, 1) as "Hours ahead", q_value as "q"
+        from pairs
+        order by hypothesis, not is_announced, verdict = 'too_little_data', p_value, pair
         """
     )
-    remark = "A verdict to trust changes little from row to row."
-    yield _forest(market, "H1 and H2 under other ways of counting", checks, remark)
-    yield from _pairs(market, "rpt_group_leads", "''", f"of groups by {market.run['compare_by']}")
+    caption = (
+        "Open a pair for its evidence. Together: they rise and fall together, and neither is "
+        "first. Routine: one is earlier, but that may be only their daily routines. Behind: the "
+        "second is first. “Not supported” is said only where the test would have found "
+        f"{100 * market.settings['lead_of_interest']:g} answers for each 100 posts of the smaller "
+        "series; otherwise there is too little data."
+    )
+    table = Table("Pairs of series", pairs, caption=caption if pairs["Pattern"].count() else "")
+    sentences = market.query("select pair, answer, effect_in_words, caveat, robustness from pairs")
+    details = [Note(sentences, is_labelled=False), *evidence.blocks(market)]
+    yield Picker(table, details, key="pair", name="Lead", kind="pair")
+    if (diagram := _diagram(market)).data["evidence"].eq("firm").any():
+        yield diagram
 
 
 def _diagram(market: Market) -> Diagram:
@@ -42,60 +39,16 @@ def _diagram(market: Market) -> Diagram:
         """
         select
             cause, effect, hypothesis, verdict, pattern, lead_hours, p_value, q_value,
-            if(
-                verdict = 'supported' and (hypothesis is not null or q_value < ?), 'firm', 'none'
-            ) as evidence
-        from rpt_hypotheses
+            if(is_announced, 'firm', 'none') as evidence
+        from pairs
+        where not is_comparison and list_has_all(?, [cause, effect])
         order by hypothesis, cause, effect
         """,
-        market.settings["significance"],
+        SERIES,
     )
     caption = (
         "An arrow runs from the series that leads to the one that follows, and gives the typical "
-        "delay. H1 and H2 are always drawn, and other leads only if they survive the correction "
+        "delay. Hypotheses are always drawn, and other leads only if they survive the correction "
         "for testing so many pairs."
     )
-    if market.run["roles"] == "users":
-        caption += " Everyone outside the core counts as both a producer and a consumer."
     return Diagram("Leads between the core, producers and consumers", pairs, caption)
-
-
-def _pairs(market: Market, mart: str, prefix: str, of_what: str) -> Iterator[Block]:
-    pairs = market.query(
-        f"""
-        select
-            {prefix} || in_words(cause) || ' → ' || replace(effect, '_', ' ') as "Lead",
-            in_words(verdict) as "Verdict", in_words(pattern) as "Pattern",
-            lead_hours as "Hours ahead", {EFFECT_COLUMNS}, q_value as "q",
-            topics_significant as "Topics with a lead", topics_tested as "Topics tested",
-            100 * smallest_lead as "Smallest lead it would find (per 100)"
-        from {mart}
-        order by nullif({prefix}, ''), verdict != 'supported', topics_tested desc, cause, effect
-        """
-    )
-    tested = pairs.drop_nulls("Effect (%)")
-    remark = "Judge a pair that nobody predicted by its q."
-    if len(tested) > _MOST_PAIRS:
-        remark += " Supported pairs come first, then those tested most; the table has the rest."
-    yield _forest(market, f"Pairs {of_what}", tested.head(_MOST_PAIRS), remark)
-    yield Table(f"All pairs {of_what}, as a table", pairs, is_folded=True)
-
-
-def _forest(market: Market, title: str, rows: pl.DataFrame, remark: str) -> Chart:
-    level = f"{100 * (1 - market.settings['significance']):g}%"
-    return Chart(
-        title,
-        rows,
-        mark="point",
-        x="Effect (%)",
-        y=rows.columns[0],
-        color="Verdict",
-        interval=("Low (%)", "High (%)"),
-        rule=0,
-        panel="Hypothesis" if "Hypothesis" in rows else None,
-        options={
-            "color": {"scale": {"domain": list(_VERDICTS), "range": list(_VERDICTS.values())}},
-            "panel": {"sort": ["H1", "H2"]},
-        },
-        caption=f"The effect is {explain(market).estimate}, with its {level} interval. {remark}",
-    )

@@ -7,10 +7,10 @@ import polars as pl
 
 from content_market.common.phrasing import count, listed
 from content_market.report import Block, Market, Table, Text, section
-from content_market.report.explanations import explain
+from content_market.report.explanations import core_rule, explain
 
 
-@section("Methods", place=99, needs=[])
+@section("Methods", place=99, needs=[], is_folded=True)
 def methods(market: Market) -> Iterator[Block]:
     run = market.run
     sentences = [_data(market)]
@@ -92,22 +92,12 @@ def _groups(market: Market) -> str:
     demand = listed(run["demand_kinds"].split(", "), 3)
     supply = "what it wrote" + f", with its {demand}" * run["retweets_are_supply"]
     return (
-        f"The core had {count(run['core_size'], 'account')}{_core_rule(market)}, and {roles}. "
+        f"The core had {count(run['core_size'], 'account')}{core_rule(market)}, and {roles}. "
         f"A group's supply was {supply}, and its demand was its {demand} of others, counted "
         f"by topic in buckets of {run['bucket']} ({run['timezone']}). Buckets with missing data "
         "were left out."
         + (f" We also compared the members by {run['compare_by']}." if run["compare_by"] else "")
     )
-
-
-def _core_rule(market: Market) -> str:
-    if market.is_shared or not market.run["core_size"]:
-        return ""
-    if market.settings["core"]:
-        return ", named in advance"
-    if market.row("select 1 from dim_users where rank is not null limit 1"):
-        return ", those ranked best in the list of members"
-    return ", those retweeted by the most other members"
 
 
 def _tests(market: Market) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from content_market.report import Block, Chart, Market, Note, Picker, Table, Text, section
+from content_market.report import Block, Chart, Market, Note, Picker, Table, Text, as_read, section
 
 CHARTED_EFFECTS, CHARTED_LEVELS = 4, 4
 _COMPARISON = "coalesce(level || ' against ' || baseline, 'for each unit')"
 
 
-@section("Themes", place=75, needs=["dim_themes"])
+@section("Themes", place=75, needs=["dim_themes"], is_folded=True)
 def themes(market: Market) -> Iterator[Block]:
     listed = market.query(
         """
@@ -22,13 +22,18 @@ def themes(market: Market) -> Iterator[Block]:
             f"A structural topic model found {len(listed)} themes. Each post is a mixture of them, "
             "and a retweeted text counts once. Choose a theme to see more of it."
         )
-    yield from map(Text, market.query("select note from rpt_theme_notes order by position")["note"])
+    for note in market.query("select note from rpt_theme_notes order by position")["note"]:
+        yield Text(note, has_code=True)
     if not len(listed):
         return
     terms = Note(listed.select("Theme", "Terms", "Phrases"))
     details = [terms, _examples(market), _effects(market), *_curves(market), _wording(market)]
     yield Picker(
-        Table("All themes", listed.drop("Terms", "Phrases")), details, key="Theme", name="Label"
+        Table("Themes", listed.drop("Phrases").rename({"Terms": "words"})),
+        details,
+        key="Theme",
+        name="Label",
+        kind="theme",
     )
     yield from _effect_charts(market)
     yield Table(
@@ -49,12 +54,12 @@ def themes(market: Market) -> Iterator[Block]:
 def _examples(market: Market) -> Table:
     posts = market.query(
         """
-        select examples.theme_id as "Theme", left(posts.text, 400) as "Post"
+        select examples.theme_id as "Theme", posts.text as "Post"
         from fct_theme_examples as examples join fct_posts as posts using (post_id)
         order by examples.theme_id, examples.rank
         """
     )
-    return Table("Typical posts", posts)
+    return Table("Typical posts", as_read(posts))
 
 
 def _effects(market: Market) -> Table:
@@ -69,7 +74,8 @@ def _effects(market: Market) -> Table:
         order by theme_id, covariate
         """
     )
-    caption = "The change in the theme's share of the words, with its 95% interval; at most ten."
+    caption = "The change in the theme's share of the words, with its 95% interval; at most ten. "
+    caption += "A covariate is something known about a post or its author."
     return Table("Effects", effects, caption=caption)
 
 

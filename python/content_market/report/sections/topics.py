@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from content_market.report import Block, Chart, Market, Note, Picker, Table, Text, section
+from content_market.report import Block, Chart, Market, Note, Picker, Table, Text, as_read, section
 from content_market.report.activity import MOST_TOPICS, ROLE_NAMES
-from content_market.report.sections.leads import EFFECT_COLUMNS
+from content_market.report.explanations import topic_tests
+from content_market.report.pairs import topic_results
 
 
 @section("Topics", place=30, needs=["dim_topics", "fct_granger", "topic_series"])
@@ -15,51 +16,60 @@ def topics(market: Market) -> Iterator[Block]:
     if listed.is_empty():
         yield Text("No topic can be shared." if market.is_shared else "No topic was found.")
         return
-    caption = "Press a heading to sort, or a row to see that topic below."
+    caption = (
+        "Stability, from 0 to 1, is how well a topic comes back when topics are made again from "
+        "half of the texts. "
+    ) * bool(listed["Stability"].count())
     if market.run["topics"] > len(listed):
-        caption += f" These are {len(listed)} of the topics: dim_topics has them all."
+        caption += f"These are {len(listed)} of the topics: dim_topics has them all."
     ids = listed["Topic"].to_list()
-    terms = listed.select("Topic", "Distinctive terms").filter(pl.col("Distinctive terms") != "")
-    details: list[Block] = [Note(terms), _series(market, ids), _tests(market, ids)]
+    about = listed.select("Topic", "Posts", "Counted", pl.col("words").alias("Distinctive terms"))
+    details: list[Block] = [Note(about), _series(market, ids), _tests(market, ids)]
     if market.has("rpt_topic_examples"):
-        details.append(_examples(market, ids))
-    table = Table("All topics", listed.drop("Distinctive terms"), caption=caption)
-    yield Picker(table, details, key="Topic", name="Label")
+        details.insert(2, _examples(market, ids))
+    table = Table("Topics", listed.drop("Counted"), caption=caption)
+    yield Picker(table, details, key="Topic", name="Label", kind="topic")
 
 
 def _listed(market: Market) -> pl.DataFrame:
-    """The largest topics, and any that shows H1 or H2 or that the analyst defined."""
-    listed = market.query(
+    """The largest topics, and any that shows a lead or that the analyst defined."""
+    return market.query(
         """
-        with tests as (
+        with leads as (
+            select topic_id, count(*) as leads from pair_topics where q_value < ? group by topic_id
+        ),
+        counts as (
             select
                 topic_id,
-                hypothesis,
-                100 * fct_granger.estimate as effect,
-                fct_granger.q_value
-            from fct_granger join rpt_hypotheses using (cause, effect)
+                coalesce(sum(posts) filter (measure = 'supply'), 0)::bigint as supply,
+                coalesce(sum(posts) filter (measure = 'demand'), 0)::bigint as demand
+            from topic_series group by topic_id
         )
         select
-            topics.topic_id as "Topic",
+            topic_id as "Topic",
             label || if(is_overlay, ' (overlaps others)', '') as "Label",
             posts as "Posts",
-            h1.effect as "H1 effect (%)", h1.q_value as "H1 q",
-            h2.effect as "H2 effect (%)", h2.q_value as "H2 q",
-            stability as "Stability",
-            top_terms as "Distinctive terms"
-        from dim_topics as topics
-        left join tests as h1 on topics.topic_id = h1.topic_id and h1.hypothesis = 'H1'
-        left join tests as h2 on topics.topic_id = h2.topic_id and h2.hypothesis = 'H2'
-        where topics.topic_id != -1
-        order by
-            kind in ('phrase', 'keywords') or coalesce(least("H1 q", "H2 q") < ?, false) desc,
-            posts desc, "Topic"
+            coalesce(leads, 0) as "Leads found",
+            round(stability, 2) as "Stability",
+            top_terms as words,
+            format('the chart has {:,} posts as supply and {:,} as demand. ', supply, demand) || ?
+                as "Counted"
+        from dim_topics left join leads using (topic_id) left join counts using (topic_id)
+        where topic_id != -1
+        order by kind in ('phrase', 'keywords') or leads is not null desc, posts desc, "Topic"
         limit ?
         """,
         market.settings["significance"],
-        MOST_TOPICS,
+        _uncounted(market),
+        market.most(MOST_TOPICS),
     ).sort("Posts", "Topic", descending=[True, False], nulls_last=True)
-    return listed if listed["Stability"].count() else listed.drop("Stability")
+
+
+def _uncounted(market: Market) -> str:
+    if market.is_shared:
+        return "Any others are withheld, or fall in missing data."
+    replies = "" if "replies" in market.run["demand_kinds"] else "replies to others, "
+    return f"Any others are {replies}retweets of oneself, by outsiders, or in missing data."
 
 
 def _series(market: Market, ids: list[int]) -> Chart:
@@ -95,36 +105,23 @@ def _series(market: Market, ids: list[int]) -> Chart:
 def _tests(market: Market, ids: list[int]) -> Table:
     tests = market.query(
         f"""
-        select
-            topic_id as "Topic",
-            coalesce(hypothesis || ': ', '') || in_words(cause) || ' → '
-                || replace(effect, '_', ' ') as "Lead",
-            case
-                when status != 'tested' then 'Not tested: ' || replace(status, '_', ' ')
-                when q_value < ? then 'Leads'
-                else 'No lead shown'
-            end as "Result",
-            {EFFECT_COLUMNS}, q_value as "q", textbook_p_value as "Textbook p"
-        from fct_granger
-        join (select cause, effect, hypothesis from rpt_hypotheses) using (cause, effect)
-        where topic_id in (select unnest(?))
-        order by "Topic", hypothesis, p_value, cause, effect
+        select topic_id as "Topic", name as "Lead", pair as "link:pair", {topic_results(market)}
+        from pair_topics join (select pair, name, hypothesis from pairs) as named using (pair)
+        where topic_id in (select unnest(?)) and (status = 'tested' or named.hypothesis is not null)
+        qualify row_number() over (partition by topic_id order by named.hypothesis, p_value, pair)
+            <= ?
+        order by "Topic", named.hypothesis, p_value, pair
         """,
-        market.settings["significance"],
         ids,
+        market.most(60),
     )
-    return Table(
-        "Tests in this topic",
-        tests,
-        caption="Judge by q, which allows for every pair in every topic. The textbook test is "
-        "there for comparison only: it fires on shared rhythm and shared news.",
-    )
+    return Table("Tests in this topic", tests, caption=topic_tests(market))
 
 
 def _examples(market: Market, ids: list[int]) -> Table:
     examples = market.query(
         """
-        select topic_id as "Topic", in_words(example) as "Chosen as", left(text, 400) as "Post"
+        select topic_id as "Topic", in_words(example) as "Chosen as", text as "Post"
         from rpt_topic_examples
         where rank <= if(example = 'typical', 5, 3) and topic_id in (select unnest(?))
         order by "Topic", example desc, rank
@@ -133,6 +130,6 @@ def _examples(market: Market, ids: list[int]) -> Table:
     )
     return Table(
         "Typical posts",
-        examples,
+        as_read(examples),
         caption="Typical posts show a topic at its best, so a few random ones follow.",
     )

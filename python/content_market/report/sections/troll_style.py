@@ -1,14 +1,19 @@
-"""How much of the community writes like the labelled trolls. No account is named."""
+"""How much of the community writes like the labelled trolls. Accounts go by pseudonyms."""
 
 from collections.abc import Iterator
 
+import polars as pl
+
 from content_market.common.phrasing import count, percent
-from content_market.report import Block, Chart, Market, Table, Text, section
+from content_market.report import Block, Chart, Market, Note, Picker, Table, Text, as_read, section
+from content_market.report.features import in_words
 
 _SHOWN = 20
 
 
-@section("Troll-like style", place=80, needs=["fct_troll_accounts", "rpt_troll_accuracy"])
+@section(
+    "Troll-like style", place=80, needs=["fct_troll_accounts", "rpt_troll_accuracy"], is_folded=True
+)
 def troll_style(market: Market) -> Iterator[Block]:
     accounts = market.row("""
         select
@@ -28,16 +33,68 @@ def troll_style(market: Market) -> Iterator[Block]:
         f"Of {count(accounts['judged'], 'account')} with enough posts to judge, "
         f"{accounts['flagged']:,} {verb} like the labelled trolls. Another {accounts['quiet']:,} "
         "wrote too little. Writing alike says nothing of who runs an account: news feeds and "
-        "campaigners can write so too. This page therefore names nobody; to read their posts, "
-        "start from the mart fct_troll_accounts."
+        "campaigners can write so too. This page therefore uses pseudonyms, which the mart "
+        "fct_troll_accounts resolves."
     )
+    posts = _telling_posts(market)
+    yield _flagged(market, posts)
     yield from _accuracy(market)
     yield from _shares(market)
-    phrases = """
-        select in_words(side) as "Points to", kind as "Kind", phrase as "Phrase", weight as "Weight"
-        from rpt_troll_phrases where rank <= ? order by side desc, rank
-    """
-    yield Table("The phrases that weigh most", market.query(phrases, _SHOWN), is_folded=True)
+    yield _phrases(market, " ".join(posts["Post"]))
+
+
+def _telling_posts(market: Market) -> pl.DataFrame:
+    return market.query(
+        """
+        with texts as (
+            select pseudonym, text, max(scores.score) as score
+            from fct_troll_accounts join fct_posts using (user_id)
+            join fct_troll_posts as scores using (post_id)
+            where is_flagged and text is not null group by all
+        )
+        select pseudonym as "Account", text as "Post", round(score, 2) as "Score" from texts
+        qualify row_number() over (partition by pseudonym order by score desc, text) <= ?
+        order by pseudonym, score desc, text
+        """,
+        market.most(5),
+    )
+
+
+def _flagged(market: Market, posts: pl.DataFrame) -> Picker:
+    """Without counts of posts, by which the table of accounts would name them."""
+    flagged = market.query(
+        """
+        select
+            pseudonym as "Account", round(score, 2) as "Mean score",
+            round(score_low, 2) as "At least", round(threshold, 2) as "Needed for a flag"
+        from fct_troll_accounts where is_flagged order by score desc, pseudonym
+        """
+    )
+    caption = "A post's score runs from 0, like the ordinary posts, to 1, like the trolls'."
+    return Picker(
+        Table("Flagged accounts", flagged, caption=caption),
+        [Note(flagged), Table("Its most troll-like posts", as_read(posts), caption=caption)],
+        key="Account",
+        name="Account",
+        kind="flagged",
+    )
+
+
+def _phrases(market: Market, text: str) -> Table:
+    phrases = market.query(
+        "select in_words(side), kind, phrase, weight from rpt_troll_phrases "
+        "order by side desc, rank"
+    )
+    rows = [
+        (side, in_words(kind, phrase, text), weight)
+        for side, kind, phrase, weight in phrases.rows()
+    ]
+    habits = (
+        pl.DataFrame(rows, ["Points to", "The post", "Weight"], orient="row")
+        .unique("The post", keep="first", maintain_order=True)
+        .filter(pl.int_range(pl.len()).over("Points to") < _SHOWN)
+    )
+    return Table("The habits that weigh most", habits)
 
 
 def _accuracy(market: Market) -> Iterator[Block]:
@@ -78,7 +135,7 @@ def _shares(market: Market) -> Iterator[Block]:
     if market.has("dim_topics"):
         topics = """
             select
-                label as "Topic", shares.posts as "Posts scored",
+                label as "Topic", topic_id as "link:topic", shares.posts as "Posts scored",
                 100 * troll_like_share as "Troll-like (%)",
                 100 * flagged_post_share as "By flagged accounts (%)",
                 100 * flagged_retweet_share as "Retweets by flagged accounts (%)"

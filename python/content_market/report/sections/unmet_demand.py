@@ -7,7 +7,7 @@ from content_market.report import Block, Chart, Market, Text, section
 _EACH_END = 10
 
 
-@section("Unmet demand", place=55, needs=["rpt_unmet_demand"])
+@section("Unmet demand", place=55, needs=["rpt_unmet_demand"], is_folded=True)
 def unmet_demand(market: Market) -> Iterator[Block]:
     gap = "Demand share less supply share (points)"
     topics = market.query(
