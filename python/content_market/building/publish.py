@@ -13,7 +13,8 @@ from content_market.building.serve import read_settings
 from content_market.building.summary import summarise
 from content_market.common import workspace
 from content_market.common.errors import UserError
-from content_market.common.workspace import EXPORTS, MARKET, REPORT
+from content_market.common.workspace import EXPORTS, LEAD_TABLES, MARKET, REPORT
+from content_market.leads.inputs import Inputs
 from content_market.report import write_report
 from content_market.settings import Settings
 
@@ -55,6 +56,8 @@ def publish(
         write_report(draft / MARKET, draft / REPORT)
         files = [draft / MARKET, draft / REPORT, *sorted(settings.exports_folder.glob("*"))]
         summary = summarise(work, [settings.output / file.name for file in files])
+        if "market" in settings.analyses:
+            files.append(_copy_lead_tables(work, draft / LEAD_TABLES))
         private = _AS_READ if work.sql(_HAS_LEFT_OUT).fetchall()[0][0] else set()
         if private or not is_fresh:
             _copy_work(work, {*timings, *seeds} - private, draft / workspace.DATABASE)
@@ -90,6 +93,16 @@ def _copy_marts(work: duckdb.DuckDBPyConnection, marts: list[Mart], path: Path) 
     work.commit()
     work.execute("checkpoint market")
     work.execute("detach market")
+
+
+def _copy_lead_tables(work: duckdb.DuckDBPyConnection, path: Path) -> Path:
+    """What the tests read and found, for new tests and for a replication package."""
+    work.execute(f"attach {_literal(str(path))} as lead_tables (storage_version 'v1.0.0')")
+    for name in (*Inputs.names(), "leads"):
+        work.execute(f"create table lead_tables.{name} as from int_{name}")
+    work.execute("create table lead_tables.build as select built_at, timings from run_info")
+    work.execute("detach lead_tables")
+    return path
 
 
 def _copy_work(work: duckdb.DuckDBPyConnection, kept: set[str], path: Path) -> None:

@@ -13,7 +13,8 @@ from content_market.common.errors import UserError
 DATABASE, LOCK, DBT, VECTORS = "work.duckdb", "build.lock", "dbt", "vectors"
 # What is published beside that folder. Only some builds write the exports.
 MARKET, REPORT = "market.duckdb", "report.html"
-EXPORTS = ("event_clusters.csv", "encoder.tweet2vec")
+LEAD_TABLES = "lead_tables.duckdb"
+EXPORTS = ("event_clusters.csv", "encoder.tweet2vec", LEAD_TABLES)
 
 
 def claim(work: Path) -> BaseFileLock:

@@ -109,7 +109,8 @@ def test_a_released_folder_is_built_into_with_its_topics_model_and_events(releas
     assert query(output / "market.duckdb", "select texts_embedded from run_info").item() == 0
     assert str(output / "event_clusters.csv") in summary
     assert {path.name for path in output.glob("[!.]*")} == {
-        *("market.duckdb", "report.html", "event_clusters.csv", "encoder.tweet2vec")
+        *("market.duckdb", "report.html", "event_clusters.csv", "encoder.tweet2vec"),
+        "lead_tables.duckdb",
     }
 
 

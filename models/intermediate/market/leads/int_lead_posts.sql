@@ -52,6 +52,7 @@ select
     posts.is_demand,
     members.account,
     members.stratum,
+    parent_members.account as parent_account,
     parent_members.stratum as parent_stratum,
     coalesce(parents.bucket, first_uses.bucket) as parent_bucket,
     nullif(greatest(posts.local_second - coalesce(parents.local_second, first_uses.local_second), -1), -1)

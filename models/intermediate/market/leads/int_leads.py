@@ -1,6 +1,5 @@
 from content_market.building.serve import Dbt, Parts, Session, read_settings, step
-from content_market.leads import find_leads
-from content_market.leads.variants import Variants
+from content_market.leads.inputs import Inputs
 
 
 @step
@@ -12,9 +11,5 @@ def model(dbt: Dbt, session: Session) -> Parts:
     posts = dbt.ref("int_lead_posts")
     topics = dbt.ref("int_lead_topics")
     settings = dbt.ref("settings")
-    return find_leads(
-        pairs.pl().join(variants.pl(), on="variant"),
-        Variants(posts.select("* exclude (post_id)").pl(), groups.pl(), buckets.pl()),
-        topics.pl(),
-        read_settings(settings),
-    )
+    tables = (variants, pairs, groups, buckets, posts.select("* exclude (post_id)"), topics)
+    return Inputs(*(table.pl() for table in tables)).find_leads(read_settings(settings))
