@@ -139,7 +139,9 @@ def test_nothing_is_left_of_a_post_that_is_out_of_the_study(released, narrowed, 
 
 def test_no_file_or_table_is_left_of_the_earlier_build(narrowed):
     assert {path.name for path in narrowed.parent.iterdir()} == {narrowed.name, "{% posts.csv"}
-    assert {path.name for path in narrowed.iterdir()} == {".work", "market.duckdb", "report.html"}
+    assert {path.name for path in narrowed.iterdir()} == {
+        *(".work", "market.duckdb", "lead_tables.duckdb", "report.html")
+    }
     assert not list(narrowed.rglob("*.tweet2vec"))
     tables = query(narrowed / ".work" / "work.duckdb", "show tables")["name"].to_list()
     assert "fct_posts" in tables
