@@ -11,7 +11,8 @@ import polars as pl
 from benchmarks.harness import DATA
 from benchmarks.quality.style_data import authors, trolls
 
-from content_market.style.cleaning import LINK, RETWEET_PREFIX, without_artefacts
+from content_market.common.markup import RETWEET_PREFIX
+from content_market.style.cleaning import LINK, without_artefacts
 from content_market.style.troll_labels import usable_examples
 from content_market.style.troll_models import METHODS
 from content_market.style.troll_training import gather_examples, train_on_labels

@@ -14,11 +14,15 @@ _JINJA = jinja2.Environment(extensions=["jinja2.ext.do"], undefined=jinja2.Stric
 _DBT_ONLY = {"analyses", "given_vars", "publish"}
 
 
+def with_macros(sql):
+    macros = [path for path in (ROOT / "macros").glob("*.sql") if path.stem not in _DBT_ONLY]
+    return _JINJA.from_string("".join(path.read_text("utf-8") for path in macros) + sql)
+
+
 @cache
 def _template(name):
-    macros = [path for path in (ROOT / "macros").glob("*.sql") if path.stem not in _DBT_ONLY]
     (model,) = [*(ROOT / "models").rglob(f"{name}.sql"), *ROOT.glob(f"tests/input/{name}.sql")]
-    return _JINJA.from_string("".join(path.read_text("utf-8") for path in [*macros, model]))
+    return with_macros(model.read_text("utf-8"))
 
 
 class Models:

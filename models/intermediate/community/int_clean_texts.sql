@@ -16,30 +16,20 @@ worded as (
     select
         posts.post_id,
         posts.topic,
-        replace(
-            if(
-                coalesce(posts.retweet_id, posts.retweet_user_id) is null,
-                posts.text,
-                coalesce(posts.parent_text, posts.text)
-            ),
-            '&amp;', '&'
+        if(
+            coalesce(posts.retweet_id, posts.retweet_user_id) is null,
+            posts.text,
+            coalesce(posts.parent_text, posts.text)
         ) as text
     from posts
     semi join linked on posts.post_id = linked.origin_post_id
 ),
 
--- The text is cut into entities and the stretches between them, and each entity is looked up.
 decoded as (
     select
         worded.post_id,
         worded.topic,
-        case
-            when not regexp_matches(worded.text, '&#?\w+;') then worded.text
-            else array_to_string(list_transform(
-                regexp_extract_all(worded.text, '&#?\w+;|&|[^&]+'),
-                lambda piece: {{ decoded_entity('piece', 'entities.code_points') }}
-            ), '')
-        end as text
+        {{ decoded_text('worded.text', 'entities.code_points') }} as text
     from worded
     cross join entities
 ),
@@ -56,7 +46,11 @@ select
     cleaned.post_id,
     cleaned.topic,
     -- Mentions, numbers and emoji alone say nothing about a subject.
-    if(regexp_matches(regexp_replace(cleaned.text, '@[\w.@-]+', '', 'g'), '\pL'), cleaned.text, null) as clean_text,
+    if(
+        regexp_matches(regexp_replace(cleaned.text, '{{ markup_pattern('MENTION') }}', '', 'g'), '\pL'),
+        cleaned.text,
+        null
+    ) as clean_text,
     -- With the user's own vectors, two posts with the same words may still differ.
     md5(if(settings.encoder = 'given', cleaned.post_id || ' ' || clean_text, clean_text)) as text_hash
 from cleaned

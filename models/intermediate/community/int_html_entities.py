@@ -1,11 +1,9 @@
-from html.entities import name2codepoint
-
 import polars as pl
 
 from content_market.building.serve import Dbt, Session, Table, step
+from content_market.common.markup import CODE_POINTS
 
 
 @step
 def model(dbt: Dbt, session: Session) -> Table:
-    entities = name2codepoint | {"apos": ord("'")}
-    return pl.DataFrame({"name": list(entities), "code_point": list(entities.values())})
+    return pl.DataFrame({"name": list(CODE_POINTS), "code_point": list(CODE_POINTS.values())})

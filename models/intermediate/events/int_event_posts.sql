@@ -10,7 +10,7 @@ worded as (
     select
         texts.*,
         lower(texts.clean_text) as lowered,
-        trim(regexp_replace(lowered, '(?:@[\w.@-]+|[^\pL\pM\pN@])+', ' ', 'g')) as words
+        trim(regexp_replace(lowered, '(?:{{ markup_pattern('MENTION') }}|[^\pL\pM\pN@])+', ' ', 'g')) as words
     from texts
 ),
 

@@ -5,9 +5,15 @@ with posts as (select * from {{ ref('int_posts') }}),
 
 settings as (select * from {{ ref('settings') }}),
 
+entities as (select map(list(name), list(code_point)) as code_points from {{ ref('int_html_entities') }}),
+
 given as (
-    select distinct on (post_id) * from {{ ref('int_given_clusters') }}
-    order by post_id, created_at, user_id, text, tokens
+    select distinct on (clusters.post_id)
+        clusters.*,
+        {{ decoded_text('clusters.text', 'entities.code_points') }} as decoded_text
+    from {{ ref('int_given_clusters') }} as clusters
+    cross join entities
+    order by clusters.post_id, clusters.created_at, clusters.user_id, clusters.text, clusters.tokens
 )
 
 select
@@ -30,10 +36,10 @@ select
     given.user_id,
     given.created_at,
     starts_with(given.text, 'RT @') as is_retweet,
-    nullif(regexp_extract(given.text, '^RT (@\w+)', 1), '') as parent_user_id,
+    nullif(regexp_extract(given.text, '^RT ({{ markup_pattern('MENTION') }})', 1), '') as parent_user_id,
     posts.app,
     given.text,
-    {{ cleaned_text("replace(given.text, '&amp;', '&')") }} as clean_text,
+    {{ cleaned_text('given.decoded_text') }} as clean_text,
     given.tokens
 from given
 cross join settings

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 
-from content_market.common.phrasing import duration
+from content_market.common.phrasing import count, duration
 from content_market.report.announcements import other_leads
 from content_market.report.doubts import doubts
 
@@ -46,7 +46,7 @@ def summarise(marts: duckdb.DuckDBPyConnection, files: list[Path]) -> str:
 def _reading(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> list[str]:
     lines = ["This is the demo: every account and post is simulated."] if run["is_demo"] else []
     lines.append(
-        f"Read {run['posts']:,} posts. The community has {run['members']:,} members, "
+        f"Read {count(run['posts'], 'post')}. The community has {count(run['members'], 'member')}, "
         f"{run['core_size']} of them in the core."
     )
     for row in _rows(

@@ -11,6 +11,7 @@ import duckdb
 import polars as pl
 
 from content_market.building.summary import wrapped
+from content_market.common import phrasing
 from content_market.readers.aliases import ALIASES, HINTS
 from content_market.readers.ingest import read_start, staged
 from content_market.readers.names import KIND, PARENT_TEXT
@@ -99,8 +100,7 @@ def _counts(
         yield f"The input is large, so these figures are of its start{files}."
     kinds = Counter(posts["kind"])
     counted = ", ".join(
-        f"{kinds[kind]:,} {kind if kinds[kind] == 1 else plural}"
-        for kind, plural in _PLURALS.items()
+        phrasing.count(kinds[kind], kind, plural) for kind, plural in _PLURALS.items()
     )
     yield f"Posts: {posts.height:,}, of which {counted}. Users: {posts['user_id'].n_unique():,}."
     first, last = (f"{time:%Y-%m-%d %H:%M}" for time in posts["created_at"].gather([0, -1]))

@@ -3,9 +3,9 @@
 import math
 
 
-def count(number: int, noun: str) -> str:
+def count(number: float, noun: str, plural: str = "") -> str:
     """A number and its noun, such as `1 topic` or `1,200 posts`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,.15g} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 def percent(share: float | None, sign: str = "") -> str:
@@ -20,8 +20,7 @@ def duration(hours: float) -> str:
     if hours < 0.95:
         return count(max(round(hours * 60), 1), "minute")
     number, unit = (hours, "hour") if hours < 48 else (hours / 24, "day")
-    number = round(number, 1 if number < 10 else 0)
-    return f"{number:g} {unit}{'' if number == 1 else 's'}"
+    return count(round(number, 1 if number < 10 else 0), unit)
 
 
 def rate(share: float, noun: str, among: str) -> str:

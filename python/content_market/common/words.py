@@ -1,6 +1,8 @@
-"""The one to cut text into words, as Polars expressions."""
+"""The one way to cut text into words, as Polars expressions."""
 
 import polars as pl
+
+from content_market.common.markup import LINK, MENTION
 
 _ENGLISH = """
 a about above across after again against ago all almost along already also although always am among
@@ -36,9 +38,7 @@ dat een het ik maar naar niet ook te voor wij zijn
 """
 STOP_WORDS = frozenset(f"{_ENGLISH} {_PLATFORM} {_OTHER_LANGUAGES}".split())
 
-_ADDRESS = r"https?://\S+|\bwww\.\S+|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
-# A handle may carry a domain, as on Bluesky and Mastodon.
-_HANDLE = r"@\w+(?:[.-]\w+)*"
+_ADDRESS = rf"{LINK}|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 _LETTER = r"[\p{L}\p{N}_--\p{Han}\p{Hiragana}]"
 # Chinese and Japanese have no spaces, and most of their words are two characters long.
 _WORD = rf"#?{_LETTER}(?:{_LETTER}|\p{{M}}|'\p{{L}})*|\p{{Han}}{{1,2}}"
@@ -54,7 +54,7 @@ def tokens(text: pl.Expr) -> pl.Expr:
         .str.replace_all(rf"{_ADDRESS}|['’]s\b|\x{{FE0F}}", " ")
         .str.replace_all("’", "'", literal=True)
     )
-    return plain.str.extract_all(f"{_HANDLE}|{_WORD}")
+    return plain.str.extract_all(f"{MENTION}|{_WORD}")
 
 
 def is_content_word(token: pl.Expr) -> pl.Expr:

@@ -3,6 +3,7 @@
 from duckdb import DuckDBPyRelation
 
 from content_market.common.errors import UserError
+from content_market.common.phrasing import percent
 from content_market.encoders.catalogue import DEFAULT, MULTILINGUAL, Recipe
 from content_market.encoders.earlier import earlier_encoder
 from content_market.encoders.languages import foreign_share
@@ -43,4 +44,4 @@ def choose_recipe(texts: DuckDBPyRelation, settings: Settings) -> tuple[Recipe, 
         if is_multilingual
         else "but the encoder that the settings ask for knows only English: topics may be languages"
     )
-    return recipe, f"About {share:.0%} of the posts are not in English, {outcome}."
+    return recipe, f"About {percent(share)} of the posts are not in English, {outcome}."

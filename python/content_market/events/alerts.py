@@ -8,6 +8,7 @@ from typing import Any
 
 import polars as pl
 
+from content_market.common.markup import HASHTAG, MENTION
 from content_market.events.watchlists import Watchlist, folded, spellings
 
 _METERS_PER_DEGREE = 111_195
@@ -84,12 +85,12 @@ def matched(posts: pl.DataFrame, watchlist: Watchlist) -> pl.DataFrame:
     accounts, officials = handles(watchlist.accounts), handles(watchlist.official_accounts)
     # Every report may carry the watchlist's own words and accounts, so they link nothing.
     own = [f"#{key.strip()}" for key in spellings(watchlist.keywords)] + accounts + officials
-    tags = text.str.extract_all(r"\B[#@]\w+(?:[.-]\w+)*").list.eval(
+    tags = text.str.extract_all(rf"{HASHTAG}|\B{MENTION}").list.eval(
         pl.element().str.head(1) + _tag_key(pl.element())
     )
     posts = posts.filter(is_in_box.fill_null(True)).with_columns(
         # A keyword inside a handle, such as @crash_news, is no report.
-        words=folded(text.str.replace_all(r"@\w+", " ")),
+        words=folded(text.str.replace_all(MENTION, " ")),
         is_in_box=is_in_box.fill_null(False),
         tags=tags,
     )

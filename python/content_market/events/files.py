@@ -1,6 +1,5 @@
 """The files of clusters and judgements: reading them, and writing clusters in the same format."""
 
-import csv
 from collections.abc import Iterable, Iterator
 from itertools import chain, dropwhile, islice
 from pathlib import Path
@@ -10,13 +9,11 @@ import polars as pl
 from content_market.common.errors import UserError
 from content_market.common.spreadsheets import FORMULA, without_formulas
 from content_market.common.words import content_words
-from content_market.readers import limits
-from content_market.readers.tables import read_headerless, read_lines
+from content_market.readers import limits, values
+from content_market.readers.headerless import Row, quoted_rows, read_headerless
 
 _COLUMNS = ["cluster_id", "entities", "post_id", "timestamp_ms", "user_id", "tokens", "text"]
 _FORMAT = "Each line needs cluster_id, entities, tweet_id, timestamp_ms, user_id, tokens and text."
-
-Row = tuple[int, list[str]]
 
 
 def read_clusters(path: Path | None) -> pl.DataFrame:
@@ -32,7 +29,7 @@ def read_clusters(path: Path | None) -> pl.DataFrame:
         f"has too few columns. {_FORMAT}": pl.col("text").is_null(),
         f"lacks an id. {_FORMAT}": pl.any_horizontal(ids == ""),
         "has an id that a spreadsheet has rounded. Import its id columns as text, and save "
-        "it again.": pl.any_horizontal(ids.str.contains(r"^\d[.,]\d+[Ee]\+\d+$")),
+        "it again.": pl.any_horizontal(values.is_rounded(ids)),
         # Seconds would read as January 1970, and microseconds as a year past 5000.
         "has a timestamp that is not whole milliseconds since 1970, such as 1349832746695.": (
             milliseconds.is_null()
@@ -58,7 +55,7 @@ def read_judgements(path: Path | None) -> pl.DataFrame:
         # A header has no digits, and an empty row of a spreadsheet no id.
         post_id = pl.col("post_id")
         frame = frame.filter(post_id.str.contains(r"\d").cum_max() & (post_id != ""))
-        bad = frame.filter(post_id.str.contains(r"[\s,;]|^\d[.,]\d+[Ee]\+\d+$"))
+        bad = frame.filter(post_id.str.contains(r"[\s,;]") | values.is_rounded(post_id))
         if frame.is_empty() or not bad.is_empty():
             found = f"{bad['post_id'][0][:80]!r} is no post's id" if bad.height else "it has none"
             raise UserError(
@@ -86,41 +83,13 @@ def write_clusters(batches: Iterable[pl.DataFrame], path: Path) -> None:
 
 
 def _cluster_rows(path: Path) -> Iterator[Row]:
-    """The rows of posts, without empty ones, and without a title or header above them."""
-    lines = read_lines(path)
-    head = lines[: limits.ROWS_ABOVE_HEADER]
-    separator = max(",;\t|", key=lambda mark: sum(_has_timestamp(line, mark) for line in head))
-    rows = _numbered_rows(lines, separator, path)
+    """The rows of posts, without a title or header above them."""
+    rows = quoted_rows(path, _COLUMNS)
     top = list(islice(rows, limits.ROWS_ABOVE_HEADER))
     body = list(dropwhile(_is_heading, top))
     if not body:
         raise UserError(f"{path} has no line of clusters at its top. {_FORMAT}")
-    for line, cells in chain(body, rows):
-        if any(cell.strip() for cell in cells):
-            while len(cells) > len(_COLUMNS) and not cells[-1]:
-                cells.pop()
-            # A text without quotes may hold the separator.
-            yield line, [*cells[:6], separator.join(cells[6:])] if len(cells) > 7 else cells
-
-
-def _numbered_rows(lines: list[str], separator: str, path: Path) -> Iterator[Row]:
-    texts = (f"{line}\n" for line in lines)
-    is_spaced = any(line.partition(separator)[2].startswith(" ") for line in lines[:1])
-    reader = csv.reader(texts, delimiter=separator, strict=True, skipinitialspace=is_spaced)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise UserError(
-            f"{path}, line {line}, is not CSV ({error}). Put a text that has quotes inside quotes, "
-            "and double its own."
-        ) from None
-
-
-def _has_timestamp(line: str, separator: str) -> bool:
-    return any(cell.strip(' "').isdigit() for cell in line.split(separator)[3:])
+    return chain(body, rows)
 
 
 def _is_heading(row: Row) -> bool:

@@ -9,6 +9,7 @@ import polars as pl
 import yaml
 
 from content_market.common.errors import UserError
+from content_market.common.markup import ADDRESSED_NAME, RETWEETED_NAME
 from content_market.readers import values
 from content_market.readers.aliases import KIND_WORDS
 from content_market.readers.cells import holds_objects, with_fields
@@ -155,7 +156,7 @@ class Sample:
         if {"kind", "is_retweet"} & {*known, *found}:
             return "parent"
         if (texts := self.columns.get(known.get("text", ""))) is not None:
-            for kind, start in (("retweet", values.RETWEET_PREFIX), ("reply", values.REPLY_PREFIX)):
+            for kind, start in (("retweet", RETWEETED_NAME), ("reply", ADDRESSED_NAME)):
                 if share(texts.filter(self.columns[name].is_not_null()), start) > 0.5:
                     return kind
         return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+from content_market.common.markup import RETWEETED_NAME
 from content_market.readers import values
 from content_market.readers.aliases import ALIASES, HANDLES, HINTS, KIND_WORDS, LINKS
 from content_market.readers.cells import holds_objects, unescaped, with_fields
@@ -274,7 +275,7 @@ def _with_parents(posts: pl.DataFrame, origins: Mapping[str, list[str]]) -> pl.D
         names = ["reply_username", *([] if is_plain else ["reply_user_id"])]
         posts = posts.with_columns(pl.when(is_reply).then(pl.col(names)))
     if any(f"parent_{part}" in origins for part in _PARENT):
-        is_shared = pl.col("text").str.contains(values.RETWEET_PREFIX)
+        is_shared = pl.col("text").str.contains(RETWEETED_NAME)
         role = pl.coalesce(kind, pl.when(is_shared).then(pl.lit("retweet")), pl.lit("reply"))
         has_parent = pl.col("parent_id").ne_missing(pl.col("id")) | pl.col("id").is_null()
         posts = posts.with_columns(

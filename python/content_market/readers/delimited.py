@@ -24,7 +24,7 @@ from content_market.readers.sheets import (
     under_header,
 )
 
-_MARKS = ",;\t|"
+SEPARATORS = ",;\t|"
 
 
 def csv_batches(
@@ -36,7 +36,7 @@ def csv_batches(
         lines = _lines(stream, path)
         top = list(itertools.islice(lines, limits.ROWS_ABOVE_HEADER + 1))
         headers = {}
-        for mark in _MARKS:
+        for mark in SEPARATORS:
             headers[mark] = find_header(_rows(top, mark, is_spaced=True), layout)
             if len(layout.required) > 1 and not layout.missing(headers[mark][1]):
                 break
@@ -44,7 +44,7 @@ def csv_batches(
         line, header = headers[separator]
         if layout.missing(header):
             below = list(itertools.islice(lines, limits.ROWS_SEARCHED))
-            for mark in _MARKS:
+            for mark in SEPARATORS:
                 rows = _rows(below, mark, is_spaced=True, line=len(top) + 1)
                 refuse_late_header(rows, layout, path)
     layout.check(header, path)

@@ -1,8 +1,8 @@
 """The query that finishes the staged posts, with what is known only once a source has been read."""
 
+from content_market.common.markup import ADDRESSED_NAME, RETWEETED_NAME
 from content_market.readers.names import KINDS
 from content_market.readers.posts import LINK_COLUMNS
-from content_market.readers.values import REPLY_PREFIX, RETWEET_PREFIX
 
 
 def _has_parent(kind: str) -> str:
@@ -27,10 +27,10 @@ KIND_COLUMNS = f"""
     posts.* exclude (has_reply_field), sources.* exclude (source),
     case {" ".join(f"when {_has_parent(kind)} then '{kind}'" for kind in KINDS)} end as marked_kind,
     case
-        when not has_retweet_field and text like 'RT @%' and {_named(RETWEET_PREFIX)} is not null
+        when not has_retweet_field and text like 'RT @%' and {_named(RETWEETED_NAME)} is not null
             then 'retweet'
         when marked_kind is not null or sources.has_reply_field then null
-        when text like '@%' and {_named(REPLY_PREFIX)} is not null then 'reply'
+        when text like '@%' and {_named(ADDRESSED_NAME)} is not null then 'reply'
     end as guessed_kind
 """
 
@@ -46,9 +46,9 @@ POST_COLUMNS = f"""
     guessed_kind is not null as is_kind_guessed,
     {", ".join(map(_link, LINK_COLUMNS))},
     ltrim(case coalesce(guessed_kind, marked_kind)
-        when 'retweet' then coalesce(retweet_username, {_named(RETWEET_PREFIX)})
+        when 'retweet' then coalesce(retweet_username, {_named(RETWEETED_NAME)})
         when 'quote' then quote_username
-        when 'reply' then coalesce(reply_username, {_named(REPLY_PREFIX)})
+        when 'reply' then coalesce(reply_username, {_named(ADDRESSED_NAME)})
     end, '@') as parent_username,
     username, lang, app, topic, latitude, longitude, parent_text, revision, covariates
 """

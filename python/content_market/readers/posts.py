@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import polars as pl
 
+from content_market.common.markup import RETWEETED_NAME
 from content_market.readers import values
 from content_market.readers.dates import read_times
 from content_market.readers.names import (
@@ -148,7 +149,7 @@ def _without_rounded_links(frame: pl.DataFrame) -> pl.DataFrame:
         post_is_rounded, user_is_rounded = (values.is_rounded(pl.col(name)) for name in links)
         is_named = pl.col(f"{kind}_username").is_not_null() | ~user_is_rounded
         if kind == "retweet":
-            is_named |= pl.col("text").str.contains(values.RETWEET_PREFIX)
+            is_named |= pl.col("text").str.contains(RETWEETED_NAME)
         is_lost = ((post_is_rounded | user_is_rounded) & is_named).fill_null(False)
         frame = frame.with_columns(
             pl.coalesce(KIND, pl.when(is_lost).then(pl.lit(kind))),

@@ -38,21 +38,6 @@ def read_table(
     return frame.rename({RECORD: line}) if line else frame.drop(RECORD)
 
 
-def read_headerless(path: Path, columns: Sequence[str]) -> pl.DataFrame:
-    """Lines of `columns`, without quoting. The last column takes the rest of the line."""
-    lines = pl.Series(read_lines(path), dtype=pl.String).to_frame("line").with_row_index(offset=1)
-    lines = lines.filter(pl.col("line").str.strip_chars() != "")
-    separator = max("\t,; ", key=lambda mark: lines["line"].str.contains(mark, literal=True).sum())
-    cells = lines["line"].str.splitn(separator, len(columns)).struct.rename_fields(columns)
-    frame = cells.struct.unnest().select(pl.all().str.strip_chars())
-    if (short := lines.filter(frame[columns[-1]].is_null())).height:
-        raise UserError(
-            f"{path}, line {short['index'][0]}, has too few columns. "
-            f"Each line needs {', '.join(columns)}, with tabs between them."
-        )
-    return frame
-
-
 def read_lines(path: Path) -> list[str]:
     """Every line of a text file, empty ones too, so that line numbers hold."""
     with open_text(Path(path)) as stream:

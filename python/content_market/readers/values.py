@@ -10,8 +10,6 @@ FLAGS = [*_TRUE, "false", "f", "no", "n", "0", "0.0", "falsch", "faux", "falso"]
 
 # The starts and ends of ids that `ids` may have to change, and letters with several encodings.
 _UNTIDY = r"""^$|^[\s='nN<#\\]|^[0-9]{1,3}[,.\s]|[\s']$|\.0+$|[^\x00-\x7f]"""
-_HANDLE = r"(\w+(?:[.@-]\w+)*)"
-RETWEET_PREFIX, REPLY_PREFIX = f"^RT @{_HANDLE}", f"^@{_HANDLE}"
 
 ROUNDED_ID = "rounded id"
 ROUNDED_ADVICE = (

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from content_market.common.markup import ENTITY, LINK, MENTION
 from content_market.readers.dates import read_times
 from content_market.readers.documents import json_records, query
 from content_market.readers.formats.mapping import select
@@ -41,7 +42,7 @@ def _with_long_texts(posts: pl.DataFrame, notes: pl.DataFrame) -> pl.DataFrame:
 
     def keyed(frame: pl.DataFrame, text: str) -> pl.DataFrame:
         times = read_times(frame["created_at"], timezone="UTC", order="auto")["created_at"]
-        words = pl.col(text).str.replace_all(r"@\w+|https?://\S+|&\w+;|\W", "")
+        words = pl.col(text).str.replace_all(rf"{MENTION}|{LINK}|{ENTITY}|\W", "")
         return frame.with_columns(time=times, start=words.str.head(12)).sort("time")
 
     joined = keyed(posts, "text").join_asof(

@@ -5,9 +5,11 @@ from pathlib import Path
 import polars as pl
 
 from content_market.common.errors import UserError
-from content_market.readers.tables import read_headerless, read_lines
+from content_market.common.sampling import shuffled
+from content_market.readers.headerless import read_headerless
+from content_market.readers.tables import read_lines
 from content_market.style.cleaning import as_typed, copy_key
-from content_market.style.evaluation import shuffled, take_in_turns
+from content_market.style.evaluation import take_in_turns
 
 _MOST_AUTHORS = 20_000
 _MOST_OF_AN_AUTHOR = 500

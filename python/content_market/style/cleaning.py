@@ -2,12 +2,12 @@
 
 import polars as pl
 
-LINK = r"(?i:https?:/*\S*|www\.\S+|pic\.twitter\.com/\S*)"
-MENTION = r"\B@\w+(?:\.[\w-]+)*"
-HASHTAG = r"\B#\w+"
-RETWEET_PREFIX = r"^(?:RT:? @\w+:?\s*)+"
+from content_market.common import markup
 
-_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#39;": "'", "&apos;": "'"}
+# Style reads texts as they are, with e-mail addresses, and with links cut short or run into a word.
+LINK = rf"{markup.LINK}|(?i:https?:|pic\.twitter\.com/)\S*"
+MENTION = rf"\B{markup.MENTION}"
+
 _ESCAPES = {"\\n": " ", "\\u002c": ",", "\\u2019": "'", "\\": ""}
 _TYPOGRAPHY = {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-"}
 # Of a longer text, only the start is read: one essay must not outweigh a hundred posts.
@@ -17,9 +17,7 @@ _LONGEST = 2000
 def as_typed(text: pl.Expr) -> pl.Expr:
     """A post on one line, without HTML entities or the codes that Twitter gives to links."""
     return (
-        text.str.head(_LONGEST)
-        .str.replace_many(_ENTITIES)
-        .str.replace_many(_ENTITIES)
+        markup.decoded(text.str.head(_LONGEST))
         .str.replace_all(r"\s*[\r\n\t]\s*", " ")
         .str.replace_all(r"(https?://t\.co/)\w+", "$1")
         .str.strip_chars()
@@ -46,7 +44,7 @@ def without_artefacts(text: pl.Expr) -> pl.Expr:
 def copy_key(text: pl.Expr) -> pl.Expr:
     """A number that a post shares with its copies and retweets. Null for a post without words."""
     words = (
-        text.str.replace(RETWEET_PREFIX, "")
+        text.str.replace(markup.RETWEET_PREFIX, "")
         .str.replace_all(f"{LINK}|{MENTION}", "")
         .str.to_lowercase()
         .str.replace_all(r"\W+", "")

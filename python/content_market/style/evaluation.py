@@ -4,12 +4,9 @@ import numpy as np
 import polars as pl
 from scipy import optimize, special
 
+from content_market.common.sampling import shuffled
+
 _Z_95 = 1.96
-
-
-def shuffled(key: pl.Expr, seed: int) -> pl.Expr:
-    """A sort key that depends on the values and the seed alone."""
-    return key.hash(seed)
 
 
 def deal(key: pl.Expr, folds: int, seed: int) -> pl.Expr:

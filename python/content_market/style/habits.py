@@ -4,7 +4,8 @@ import numpy as np
 import polars as pl
 from scipy import sparse
 
-from content_market.style.cleaning import HASHTAG, LINK, MENTION
+from content_market.common.markup import HASHTAG
+from content_market.style.cleaning import LINK, MENTION
 
 
 def habit_choices(texts: pl.Series) -> tuple[sparse.csr_array, np.ndarray]:

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import polars as pl
 
-from content_market.style.cleaning import HASHTAG, LINK, MENTION
+from content_market.common.markup import HASHTAG
+from content_market.style.cleaning import LINK, MENTION
 
 _TOKEN = rf"{LINK}|{MENTION}|{HASHTAG}|'(?i:s|m|d|re|ve|ll)\b|\w+(?:'t\b)?"
 # Prepositions, verbs, determiners and coordinating conjunctions.

@@ -5,9 +5,11 @@ from pathlib import Path
 import polars as pl
 
 from content_market.common.errors import UserError
+from content_market.common.markup import RETWEET_PREFIX
+from content_market.common.sampling import shuffled
 from content_market.readers.tables import read_table
-from content_market.style.cleaning import RETWEET_PREFIX, copy_key, without_artefacts
-from content_market.style.evaluation import shuffled, take_in_turns
+from content_market.style.cleaning import copy_key, without_artefacts
+from content_market.style.evaluation import take_in_turns
 
 FEWEST_EXAMPLES = 10
 # An example without an account stands for one of its own.

@@ -14,7 +14,8 @@ import polars as pl
 from scipy import sparse
 
 from content_market.common.progress import progress_bar
-from content_market.style.evaluation import deal, shuffled, take_in_turns
+from content_market.common.sampling import shuffled
+from content_market.style.evaluation import deal, take_in_turns
 from content_market.style.features import Vocabulary
 from content_market.style.troll_labels import LABELLED_ACCOUNT
 from content_market.style.troll_models import Method, Model, calibrate, fit

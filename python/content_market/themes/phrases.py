@@ -13,6 +13,7 @@ from scipy import sparse
 from scipy.special import pdtrc
 
 from content_market.common.progress import progress_bar
+from content_market.common.sampling import sampled_rows
 from content_market.themes.diagnostics import frex, paired_dots
 from content_market.themes.model import StructuralTopicModel
 from content_market.themes.tokens import BREAK, Tokens
@@ -46,7 +47,7 @@ def merge_phrases(
     seed: int,
 ) -> Tokens:
     """Merge until a round adds fewer new terms than the fraction `min_growth` of those there."""
-    sample = np.sort(np.random.default_rng(seed).permutation(tokens.n_texts)[:FIT_TEXTS])
+    sample = sampled_rows(tokens.n_texts, FIT_TEXTS, np.random.default_rng(seed))
     with progress_bar("Finding phrases", total=None, unit="rounds") as bar:
         for _ in range(MAX_ROUNDS):
             counts, pairs = tokens.counts(), _pairs(tokens, min_uses)

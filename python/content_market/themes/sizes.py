@@ -5,6 +5,7 @@ import polars as pl
 from scipy import sparse
 
 from content_market.common.progress import progress_bar
+from content_market.common.sampling import sampled_rows
 from content_market.themes import diagnostics
 from content_market.themes.model import StructuralTopicModel
 
@@ -24,7 +25,7 @@ def compare_sizes(
     With `may_stop`, larger sizes are skipped once several in a row predict no better.
     """
     chance = np.random.default_rng(seed)
-    rows = np.sort(chance.permutation(counts.shape[0])[:DOCUMENTS])
+    rows = sampled_rows(counts.shape[0], DOCUMENTS, chance)
     seen, held_out = hold_out(counts[rows], chance)
     fits: list[dict[str, float]] = []
     with progress_bar("Comparing numbers of themes", total=len(sizes), unit="fits") as bar:

@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 from content_market.common.errors import UserError
 from content_market.readers import limits
-from content_market.readers.tables import read_headerless, read_lines, read_table
+from content_market.readers.headerless import read_headerless
+from content_market.readers.tables import read_lines, read_table
 from readers.samples import LONG_ID, NOON, post, write
 
 TEXT = 'Zoë said "a, b;\tc"\nand left 🙂'

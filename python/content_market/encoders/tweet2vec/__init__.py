@@ -11,6 +11,7 @@ from pathlib import Path
 import polars as pl
 from duckdb import DuckDBPyRelation
 
+from content_market.common.phrasing import percent
 from content_market.common.workspace import VECTORS
 from content_market.encoders.interface import Encode, Encoder
 from content_market.encoders.model_files import checksum
@@ -40,8 +41,8 @@ def train_on_community(texts: DuckDBPyRelation, work: Path, *, seed: int) -> tup
     shutil.copyfile(path, work / "exports" / EXPORT_NAME)
     about = read_about(path)
     return path, (
-        f"tweet2vec named a right hashtag for {about.hit_rate:.0%} of held-out posts, against "
-        f"{about.commonest_hit_rate:.0%} for the commonest. It is saved as {EXPORT_NAME}."
+        f"tweet2vec named a right hashtag for {percent(about.hit_rate)} of held-out posts, against "
+        f"{percent(about.commonest_hit_rate)} for the commonest. It is saved as {EXPORT_NAME}."
     )
 
 

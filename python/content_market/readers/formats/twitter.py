@@ -1,5 +1,6 @@
 """Twitter's JSON: API v1.1 and v2, a personal archive, and Zeeschuimer's captures."""
 
+from content_market.common.markup import RETWEETED_NAME
 from content_market.readers.formats.mapping import Format, without_tags
 from content_market.readers.names import (
     ADVERT,
@@ -63,7 +64,7 @@ V1 = Format(
     },
 )
 
-_RETWEETED = r"regexp_extract($tweet.full_text, '^RT @(\w+)', 1)"
+_RETWEETED = f"regexp_extract($tweet.full_text, '{RETWEETED_NAME}', 1)"
 _MENTION = "$tweet.entities.user_mentions[0]"
 
 # The archive names no author, and marks a retweet only by its text. A deleted account's id is -1.
