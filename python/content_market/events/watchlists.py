@@ -50,7 +50,7 @@ class Box(BaseModel):
 
 
 class Watchlist(BaseModel):
-    """See docs/watchlists.md."""
+    """See docs/events.md."""
 
     model_config = ConfigDict(extra="forbid")
 

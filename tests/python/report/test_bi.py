@@ -16,10 +16,10 @@ from benchmarks.harness import ROOT
 OLD_DUCKDB = Path(sys.prefix) / "duckdb-1.1"
 COOKBOOK = dict(
     re.findall(
-        r"^## (.+?)\n.*?```sql\n(.+?)```", (ROOT / "docs/cookbook.md").read_text(), re.M | re.S
+        r"^### (.+?)\n.*?```sql\n(.+?)```", (ROOT / "docs/cookbook.md").read_text(), re.M | re.S
     )
 )
-EXAMPLES = re.findall(r"```python\n(.+?)```", (ROOT / "docs/bi.md").read_text(), re.S)
+EXAMPLES = re.findall(r"```python\n(.+?)```", (ROOT / "docs/cookbook.md").read_text(), re.S)
 READ_WITH_OLD_DUCKDB = """
 import json, sys
 sys.path.insert(0, sys.argv[1])
