@@ -4,12 +4,15 @@ exposures:
     description: The report that every build publishes.
     owner: {name: content_market.report}
     depends_on:
+      - ref('bridge_lead_story_posts')
       - ref('dim_buckets')
+      - ref('dim_stories')
       - ref('dim_topics')
       - ref('fct_account_leads')
       - ref('fct_content_map')
       - ref('fct_demand_supply')
       - ref('fct_granger')
+      - ref('fct_group_granger')
       - ref('fct_group_series')
       - ref('fct_lead_curves')
       - ref('fct_lead_stories')

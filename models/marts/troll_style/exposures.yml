@@ -5,6 +5,7 @@ exposures:
     owner: {name: content_market.report}
     depends_on:
       - ref('fct_troll_accounts')
+      - ref('fct_troll_posts')
       - ref('rpt_troll_accuracy')
       - ref('rpt_troll_days')
       - ref('rpt_troll_phrases')

@@ -69,7 +69,7 @@ def test_the_wheel_builds_elsewhere_and_writes_only_to_its_output(tmp_path):
 @pytest.mark.skipif(not shutil.which("git"), reason="installing a dbt package takes git")
 def test_a_host_project_builds_on_our_marts_and_keeps_its_own_tables(tmp_path):
     package, host = tmp_path / "package", tmp_path / "host"
-    for name in ("models", "macros", "seeds", "tests/reconciliation"):
+    for name in ("models", "macros", "seeds", "tests/input", "tests/reconciliation"):
         shutil.copytree(ROOT / name, package / name)
     shutil.copy(ROOT / "dbt_project.yml", package)
     run(package, "git", "init", "--initial-branch", "main")
