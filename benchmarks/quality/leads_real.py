@@ -156,7 +156,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="the output folder of a finished build")
     parser.add_argument("--weeks", type=int, help="use only the first so many")
-    parser.add_argument("--runs", type=int, default=40, help="a row; five times that for `nothing`")
+    parser.add_argument("--runs", type=int, default=40, help="a row; five times that with no lead")
     parser.add_argument("--seed", type=int, default=0, help="of the stories")
     parser.add_argument("--only", default="", help="rows whose names hold this")
     arguments = parser.parse_args()
@@ -169,7 +169,7 @@ def main() -> None:
     with ThreadPoolExecutor(2) as pool:
         for row, (name, treatment) in enumerate(treatments(community)):
             if arguments.only in name:
-                seeds = range(arguments.runs * (1 if row else 5))
+                seeds = range(arguments.runs * (5 if name.startswith(("nothing", "only C")) else 1))
                 runs = list(pool.map(partial(run, community, treatment, row), seeds))
                 print(f"| {' | '.join([name, *cells(runs)])} |", flush=True)
 
