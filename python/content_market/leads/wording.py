@@ -33,6 +33,9 @@ def word_answers(
     for check in pairs.filter(family="robustness").iter_rows(named=True):
         checks[check["cause"], check["effect"]].append(check)
     by_key = {(row["variant"], row["cause"], row["effect"]): row for row in pairs.to_dicts()}
+    ahead: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    for lead in pairs.filter(pattern="ahead").iter_rows(named=True):
+        ahead[lead["variant"], lead["effect"]].append(lead)
     leading = (
         tests.filter(pl.col("p_value") < settings.significance)
         .sort("p_value", "topic_id")
@@ -45,7 +48,12 @@ def word_answers(
             rows.append((None,) * len(SENTENCES))
             continue
         labels = leading.get((variant, cause, effect), tests.clear())["label"].to_list()
-        words = _Words(pair, by_key[variant, effect, cause], labels, settings)
+        rivals = [
+            _name(other, "cause")
+            for other in ahead[variant, effect]
+            if other["p_value"] < (pair["p_value"] or 0)
+        ]
+        words = _Words(pair, by_key[variant, effect, cause], labels, rivals, settings)
         robustness = _robustness(pair, checks[cause, effect] if pair["family"] == "main" else [])
         sentences = words.claim, words.answer, words.size, words.topics, words.caveat, robustness
         rows.append(sentences)
@@ -54,11 +62,15 @@ def word_answers(
 
 @dataclass(frozen=True)
 class _Words:
-    """`labels` are those of the topics in which the lead has a small p-value, best first."""
+    """`labels` are those of the topics in which the lead has a small p-value, best first.
+
+    `rivals` are the series that lead the same effect more clearly.
+    """
 
     pair: Row
     reverse: Row
     labels: list[str]
+    rivals: list[str]
     settings: LeadSettings
 
     @property
@@ -193,6 +205,11 @@ class _Words:
                 0,
                 f"Take care: {pair['splits_found']} of {pair['splits']} random splits of these "
                 "accounts show a lead too.",
+            )
+        if self.rivals:
+            notes.append(
+                f"The lead of {listed(self.rivals, MOST_CHECKS_NAMED)} over {self.effect} is "
+                "clearer, and this one may only reflect it."
             )
         if (pair["cause_measure"], pair["effect_measure"]) == ("supply", "demand"):
             notes.append("Retweets take time, so they trail any story even when nobody follows.")

@@ -255,3 +255,10 @@ def test_with_no_retweets_the_verdict_blames_the_retweets():
 def test_few_posts_are_too_little_data_and_never_a_no():
     posts = member_posts(replace(WORLD, leads=())).gather_every(25)
     assert h2_row(study(models(posts), IS_MAIN_H2))["verdict"] == "too_little_data"
+
+
+def test_a_lead_names_any_clearer_one_over_the_same_effect(found):
+    leads = found["pairs"].filter(family="main", pattern="ahead").sort("p_value")
+    has_rival = leads.select(pl.int_range(pl.len()).over("effect") > 0).to_series()
+    assert has_rival.any()
+    assert (leads["caveat"].str.contains("may only reflect") == has_rival).all()
