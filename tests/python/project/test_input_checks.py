@@ -54,3 +54,10 @@ def test_only_the_excluded_name_that_fits_nobody_is_refused():
 def test_there_may_be_twenty_thousand_buckets(buckets, found):
     listed = problems("the_buckets_are_not_too_many", "int_study", {"buckets": [buckets]})
     assert ["more than 20,000 buckets" in problem for problem in listed] == [True] * found
+
+
+@pytest.mark.parametrize(("groups", "found"), [(["D", "D"], 1), (["D", "R"], 0)])
+def test_one_group_is_nothing_to_compare(groups, found):
+    columns, check = {"user_group": groups}, "compare_by_has_two_groups"
+    listed = problems(check, "int_compared_groups", columns, compare_by="party")
+    assert ['has the same "party"' in problem for problem in listed] == [True] * found
