@@ -17,5 +17,5 @@ def other_leads(marts: DuckDBPyConnection) -> list[str]:
         """
     ).fetchall()
     rest = len(leads) - MOST_ANNOUNCED
-    more = [f"There are {rest} more in rpt_hypotheses and rpt_group_leads."] if rest > 0 else []
+    more = [f"rpt_hypotheses and rpt_group_leads have {rest} more."] if rest > 0 else []
     return [sentence for (sentence,) in leads[:MOST_ANNOUNCED]] + more

@@ -56,7 +56,8 @@ def _curve(market: Market) -> Chart:
         },
         caption="At 1, the series meet no more often than their hours and interests would give. "
         "Shared news makes a peak with two equal sides. A lead makes the right side higher. "
-        "A series that only lingers on a story does so as it falls, not as it rises.",
+        "A series that only lingers on a story does so as it falls, not as it rises; but a slow "
+        "follower may look the same.",
     )
 
 

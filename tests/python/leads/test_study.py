@@ -11,7 +11,8 @@ from scipy.stats import false_discovery_control
 
 from content_market.leads import find_leads
 from content_market.leads.variants import Variants
-from content_market.leads.wording import word_answers
+from content_market.leads.wording import SENTENCES, word_answers
+from content_market.settings.leads import LeadSettings
 from content_market.simulation import World, h2, simulate
 from sql_models import Models
 
@@ -258,7 +259,12 @@ def test_few_posts_are_too_little_data_and_never_a_no():
 
 
 def test_a_lead_names_any_clearer_one_over_the_same_effect(found):
-    leads = found["pairs"].filter(family="main", pattern="ahead").sort("p_value")
-    has_rival = leads.select(pl.int_range(pl.len()).over("effect") > 0).to_series()
-    assert has_rival.any()
-    assert (leads["caveat"].str.contains("may only reflect") == has_rival).all()
+    pairs, topics = found["pairs"].drop(SENTENCES), models(POSTS)["int_lead_topics"]
+    rival = pairs.filter(variant="main", hypothesis="H2").with_columns(
+        cause=pl.lit("core_supply"), hypothesis=pl.lit(None, pl.String), p_value=1e-99
+    )
+    key = ["variant", "cause", "effect"]
+    pairs = pl.concat([pairs.join(rival, on=key, how="anti"), rival])
+    worded = word_answers(pairs, found["topics"], topics, LeadSettings())
+    assert "The lead of core supply over producer supply" in h2_row({"pairs": worded})["caveat"]
+    assert "The lead of" not in h2_row(found)["caveat"]

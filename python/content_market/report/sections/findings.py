@@ -118,7 +118,9 @@ def _leads(market: Market) -> Iterator[Finding]:
         from (
             select pair, claim, label, pair_topics.q_value
             from pair_topics join pairs using (pair) join dim_topics using (topic_id)
-            where pair_topics.q_value < ? and not is_announced
+            -- Among many true leads, q lets a few false ones through, and these pairs hold them.
+            where pair_topics.p_value * (select count(p_value) from pair_topics) < ?
+                and not is_announced
             qualify row_number() over (partition by pair order by pair_topics.p_value, topic_id)
                 <= 2
         )
