@@ -62,7 +62,7 @@ select
     settings.roles,
     (select array_to_string(demand.names, ', ') from {{ ref('int_demand') }} as demand) as demand_kinds,
     settings.retweets_are_supply,
-    settings.compare_by,
+    nullif(array_to_string(settings.compare_by, ', '), '') as compare_by,
     market.encoder,
     market.encoder_revision,
     market.encoder_note,

@@ -82,7 +82,8 @@ def _reading(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> list[str]
 
 
 def _verdicts(marts: duckdb.DuckDBPyConnection) -> Iterator[list[str]]:
-    for row in _rows(marts, "from rpt_hypotheses where hypothesis is not null order by hypothesis"):
+    stated = "from rpt_hypotheses where hypothesis is not null"
+    for row in _rows(marts, f"{stated} order by not is_own_hypothesis, hypothesis"):
         sentences = (row[name] for name in ("answer", "effect_in_words", "caveat", "robustness"))
         yield [
             f"{row['hypothesis']}. {row['claim']}: {row['verdict'].replace('_', ' ').upper()}",

@@ -20,6 +20,7 @@ examples:
   content-market inspect posts.csv          how a file would be read
   content-market build posts.csv --output my_market
   content-market build my_posts/ --set bucket=6h --set core=alice,bob
+  content-market build --settings study.yml
   content-market share my_market
 
 exit codes: 0 done, 1 failed, 2 bad input or setting, 130 interrupted
@@ -57,20 +58,26 @@ def parse_setting(assignment: str) -> tuple[str, Any]:
         raise UserError(f"The value of --set {name} is not a valid YAML list or map.") from None
 
 
+def _given(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The command line wins over the file."""
+    from content_market.cli.settings_file import read_settings_file
+
+    given = read_settings_file(arguments.settings) if arguments.settings else {}
+    given |= dict(map(parse_setting, arguments.set))
+    named = {name: getattr(arguments, name, None) for name in ("input", "output")}
+    return given | {name: value for name, value in named.items() if value is not None}
+
+
 def _build(arguments: argparse.Namespace) -> int:
     from content_market.cli.build import build
 
-    given = dict(map(parse_setting, arguments.set))
-    for name in ("input", "output"):
-        if getattr(arguments, name) is not None:
-            given[name] = getattr(arguments, name)
-    return build(given, is_verbose=arguments.verbose)
+    return build(_given(arguments), is_verbose=arguments.verbose)
 
 
 def _inspect(arguments: argparse.Namespace) -> int:
     from content_market.cli.inspection import inspect
 
-    print(inspect(dict(map(parse_setting, arguments.set)) | {"input": arguments.input}))
+    print(inspect(_given(arguments)))
     return 0
 
 
@@ -111,11 +118,13 @@ def _parser() -> argparse.ArgumentParser:
         "metavar": "NAME=VALUE",
         "help": "change a setting; `content-market settings` lists them",
     }
+    file: dict[str, Any] = {"type": Path, "metavar": "FILE", "help": "a YAML file of settings"}
 
     about = "Show how an input would be read: its format, columns, counts and a few posts."
     inspect = commands.add_parser("inspect", help=about, description=about)
     inspect.add_argument("input", metavar="INPUT", help="a file, folder, glob or mongodb:// URL")
     inspect.add_argument("--set", **setting)
+    inspect.add_argument("--settings", **file)
     inspect.set_defaults(run=_inspect)
 
     about = "Analyse posts, and write market.duckdb and report.html."
@@ -129,6 +138,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.add_argument("-o", "--output", metavar="FOLDER", help="default: warehouse")
     build.add_argument("--set", **setting)
+    build.add_argument("--settings", **file)
     build.add_argument("-v", "--verbose", action="store_true", help="show dbt's own output")
     build.set_defaults(run=_build)
 

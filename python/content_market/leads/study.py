@@ -29,9 +29,11 @@ def find_leads(
     and, for an overlay topic, the `positions` of its posts.
     """
     found = _findings(pairs, variants, topics, settings)
-    # A robustness check is a study of its own. Any other family is corrected as one.
+    # A robustness check is a study of its own. Any other family is corrected as one, and in each
+    # the user's own hypotheses are corrected apart from the pairs that are tested unasked.
     is_check = pl.col("family") == "robustness"
-    q_value = _q_values().over(pl.when(is_check).then("variant").otherwise("family"))
+    study = pl.when(is_check).then("variant").otherwise("family")
+    q_value = _q_values().over(study, "is_own_hypothesis")
     tests = found["topics"].sort(*KEY, "topic_id").with_columns(q_value=q_value)
     pooled = tests.join(topics.filter(pl.col("positions").is_null()), on="topic_id", how="semi")
     significant = (
@@ -44,7 +46,7 @@ def find_leads(
     is_in_doubt = (pl.col("verdict") == "not_supported") & (pl.col("topics_significant") > 0)
     verdicts = (
         found["pair"]
-        .join(pairs.drop("family", "hypothesis"), on=KEY)
+        .join(pairs.drop(*tables.FAMILY), on=KEY)
         .join(significant, on=KEY, how="left")
         .sort(KEY)
         .with_columns(pl.col("topics_significant").fill_null(0), q_value=q_value)

@@ -5,12 +5,13 @@ from typing import Any
 import polars as pl
 
 KEY = ["variant", "cause", "effect"]
+FAMILY = {"family": pl.String, "hypothesis": pl.String, "is_own_hypothesis": pl.Boolean}
 
 
 def _schema(**columns: str) -> dict[str, Any]:
     """From the names of the columns, with spaces between them, by the name of their type."""
     typed = {name: getattr(pl, kind) for kind, names in columns.items() for name in names.split()}
-    return dict.fromkeys([*KEY, "family", "hypothesis"], pl.String) | typed
+    return dict.fromkeys(KEY, pl.String) | FAMILY | typed
 
 
 _INTERVAL = "estimate ci_low ci_high"

@@ -27,10 +27,14 @@ class Variants:
             Series(pair[f"{side}_group"], pair[f"{side}_measure"]) for side in ("cause", "effect")
         )
         names = pl.Enum(sorted({cause.group, effect.group}))
-        groups = dict(self.groups.filter(variant=pair["variant"])["stratum", "user_group"].rows())
+        members = self.groups.filter(
+            pl.col("user_group").is_in(names.categories.to_list()), variant=pair["variant"]
+        )
+        # A check that changes the core can put an account on both sides. It is then on neither.
+        groups = dict(members.unique("stratum", keep="none")["stratum", "user_group"].rows())
         strata = range(max(self.groups["stratum"], default=0) + 1)
         by_stratum = pl.Series([groups.get(stratum) for stratum in strata], dtype=pl.String)
-        group_of = pl.lit(by_stratum.cast(names, strict=False)).gather
+        group_of = pl.lit(by_stratum.cast(names)).gather
         is_observed = pl.lit(self.is_observed(pair["variant"])).gather
         posts = self.posts.lazy().with_columns(
             time="local_second",

@@ -11,6 +11,7 @@ from content_market.leads.controls import DELAYS
 from content_market.leads.findings import FEWEST_POSTS
 from content_market.leads.tables import KEY
 from content_market.settings.leads import LeadSettings
+from content_market.settings.question import ROLES
 
 MOST_TOPICS_NAMED = 6
 MOST_CHECKS_NAMED = 4
@@ -134,15 +135,17 @@ class _Words:
         return f"{100 * (1 - self.settings.significance):g}%"
 
     def _lead(self, pair: Row) -> str:
-        """Only a stated hypothesis, or a lead that survives the correction, is announced."""
+        """Only H1, H2 or a lead that survives the correction, is announced."""
         cause, effect, by = (
             _name(pair, "cause"),
             _name(pair, "effect"),
             duration(pair["lead_hours"]),
         )
-        if pair["hypothesis"] is None and pair["q_value"] >= self.settings.significance:
+        is_theory = pair["hypothesis"] and not pair["is_own_hypothesis"]
+        if not is_theory and pair["q_value"] >= self.settings.significance:
+            among = "the stated hypotheses" if pair["hypothesis"] else "so many pairs"
             return (
-                f"{cause} may lead {effect}, by about {by}, but among so many pairs that could "
+                f"{cause} may lead {effect}, by about {by}, but among {among} that could "
                 f"be chance ({p_in_words(pair['q_value'], 'q')})."
             )
         ends = " to ".join(duration(pair[f"lead_hours_{end}"]) for end in ("low", "high"))
@@ -275,7 +278,9 @@ def _name(pair: Row, side: str) -> str:
     group, measure = pair[f"{side}_group"], pair[f"{side}_measure"]
     if pair["family"] == "account":
         return f"{measure} by {'this account' if group == 'account' else 'the others'}"
-    if pair["family"] == "comparison":
+    if measure == "outside":
+        return f"“{group}”"
+    if pair["family"] == "comparison" or group not in ROLES:
         return f"{measure} by “{group}”"
     return pair[side].replace("_", " ")
 

@@ -51,7 +51,8 @@ class Diagram(Block):
 
     def arrows(self) -> list[Arrow]:
         drawn = self.data.filter(
-            (pl.col("evidence") != "none") | pl.col("hypothesis").is_not_null()
+            (pl.col("evidence") != "none") | pl.col("hypothesis").is_not_null(),
+            pl.col("cause").is_in(SERIES) & pl.col("effect").is_in(SERIES),
         )
         return [
             _arrow(

@@ -18,7 +18,7 @@ def setting_names() -> list[str]:
     return sorted(set(Settings.model_fields) - INTERNAL)
 
 
-def _check_names(given: Mapping[str, Any]) -> None:
+def check_names(given: Mapping[str, Any]) -> None:
     names = setting_names()
     for name in given:
         if name not in names:
@@ -38,7 +38,7 @@ def check_values(given: Mapping[str, Any]) -> Settings:
 
 def check_early(given: Mapping[str, Any]) -> Settings:
     """Check what must be right before a build writes anything: names, input, output and seed."""
-    _check_names(given)
+    check_names(given)
     return check_values(
         {name: given[name] for name in ("input", "output", "seed") if name in given}
     )

@@ -45,8 +45,10 @@ class StudySettings(SettingsGroup):
         "empty, retweets; but all three where there are next to no retweets, as on a forum.",
     )
     retweets_are_supply: bool = Field(False, description="Count demand as supply too.")
-    compare_by: str | None = Field(
-        None, description="An attribute of the users file, whose groups are tested in pairs."
+    compare_by: Names = Field(
+        [],
+        description="An attribute of the users file, or several to cross, whose groups are tested "
+        "in pairs.",
     )
     bucket: Literal["auto"] | Width = Field(
         "auto", description="The width of a time bucket, such as `1h`, `6h`, `1d` or `7d`."

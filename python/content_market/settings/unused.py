@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from content_market.common.errors import UserError
 from content_market.settings import Settings
 from content_market.settings.encoders import EncoderSettings
+from content_market.settings.question import QuestionSettings
 from content_market.settings.themes import ThemeSettings
 
 # Leaving a default analysis out of `analyses` is deliberate, so its tuning may stay in a shared set
@@ -12,6 +13,7 @@ from content_market.settings.themes import ThemeSettings
 _ASKED_OF = {
     "market": [
         "compare_by",
+        *QuestionSettings.model_fields,
         "topic_queries",
         "topics_from",
         "topic_edits",
@@ -41,6 +43,7 @@ def _needs(settings: Settings) -> Iterator[tuple[Iterable[str], object, str]]:
         yield names, analysis in settings.analyses, f"with `{analysis}` in `analyses`"
     yield ["users_table", "follows_table"], settings.posts_table, "with `posts_table`"
     yield ["core_size"], len(settings.core) in (0, settings.core_size), "when `core` is empty"
+    yield ["series"], settings.outside_names, "when `hypotheses` or `controls` name one of them"
 
     clustering = settings.clustering
     embeds = "market" in settings.analyses and clustering != "given"

@@ -3,8 +3,12 @@
 -- total less the shown cells would give a small one away.
 create temp macro is_enough(role, accounts) as role = 'core' or accounts >= getvariable('fewest_accounts');
 
+-- Null for a named group, which may be a single account, and for an outside series. Neither is shared.
 create temp macro role_of(series, roles) as
-if(roles = 'users' and series not like 'core%', 'periphery', split_part(series, '_', 1));
+case
+    when regexp_full_match(series, '(core|producer|consumer)_(supply|demand)')
+        then if(roles = 'users' and series not like 'core%', 'periphery', split_part(series, '_', 1))
+end;
 
 -- `period_start` is null for the buckets that the tests leave out.
 create temp table acts as

@@ -186,7 +186,9 @@ select
     window_hours
 from rpt_hypotheses
 left join pooled using (cause, effect)
-where p_value is null or pooled.cause is not null
+where
+    (p_value is null or pooled.cause is not null)
+    and role_of(cause, 'users') is not null and role_of(effect, 'users') is not null
 order by hypothesis, cause, effect;
 
 -- A check that leaves out one account, or keeps only one in the core, is a score of that account.

@@ -51,7 +51,7 @@ POSTS = member_posts()
 
 
 def models(posts, missing=(), **settings):
-    """Users rank by their ids, and every other one is on the left."""
+    """Users rank by their ids, and every other one is on the left. `groups` lists ids."""
     number = pl.col("user_id").cast(pl.Int64) - 1_000_000
     users = POSTS.select("user_id").unique()
     start, end = WORLD.start, WORLD.start + BUCKETS * BUCKET
@@ -67,6 +67,14 @@ def models(posts, missing=(), **settings):
         ),
         "int_compared_groups": users.with_columns(
             user_group=pl.when(number % 2 == 0).then(pl.lit("left")).otherwise(pl.lit("right"))
+        ),
+        "int_named_groups": pl.DataFrame(
+            [(name, user) for name, ids in settings.get("groups", {}).items() for user in ids],
+            {"user_group": pl.String, "user_id": pl.String},
+            orient="row",
+        ),
+        "int_member_activity": posts.group_by("user_id").agg(
+            written=pl.col("is_written").sum(), retweets=pl.col("is_demand").sum()
         ),
         "int_study": pl.DataFrame(
             {"started_at": [start], "ended_at": end, "bucket_seconds": BUCKET.seconds, "lags": 8}
@@ -268,3 +276,40 @@ def test_a_lead_names_any_clearer_one_over_the_same_effect(found):
     worded = word_answers(pairs, found["topics"], topics, LeadSettings())
     assert "The lead of core supply over producer supply" in h2_row({"pairs": worded})["caveat"]
     assert "The lead of" not in h2_row(found)["caveat"]
+
+
+OTHERS = sorted(set(POSTS["user_id"]) - set(CORE))
+GROUPS = {"hubs": CORE, "crowd": OTHERS, "few": OTHERS[:20], "many": OTHERS[20:]}
+HYPOTHESES = {"twin": "hubs.demand -> crowd.supply", "idle": "few.supply -> many.supply"}
+
+
+@pytest.fixture(scope="module")
+def asked():
+    built = models(POSTS, groups=GROUPS, hypotheses=HYPOTHESES)
+    return study(built, pl.col("family") != "account")
+
+
+def test_a_named_hypothesis_gets_the_evidence_and_the_checks(asked):
+    twin = asked["pairs"].filter(hypothesis="twin", variant="main").row(0, named=True)
+    assert (twin["cause"], twin["effect"]) == ("hubs_demand", "crowd_supply")
+    assert twin["answer"].startswith("Demand by “hubs” leads supply by “crowd” by about")
+    assert set(twin["leading_topics"].split(" and ")) == {"“topic 2”", "“topic 5”"}
+    assert "robustness checks" in twin["robustness"]
+    for table in ("topics", "curves", "controls", "episodes"):
+        assert set(asked[table]["hypothesis"]) == {"H1", "H2", *HYPOTHESES, None}
+
+
+def test_a_named_group_is_checked_without_each_of_its_busiest_accounts(asked):
+    checks = asked["pairs"].filter(hypothesis="idle")
+    assert not {"core_size", "early_core"} & set(checks["check_name"])
+    written = POSTS.filter("is_written", pl.col("user_id").is_in(GROUPS["few"]))["user_id"]
+    left_out = checks.filter(left_out_group="few")
+    assert checks.filter(check_name="leave_out").height == 2 * left_out.height == 6
+    assert left_out["cause_posts"].to_list() == [(written != u).sum() for u in left_out["user_id"]]
+
+
+def test_stated_hypotheses_are_corrected_among_themselves(asked):
+    for table in ("pairs", "topics"):
+        tests = asked[table].filter(pl.col("hypothesis").is_in(list(HYPOTHESES)), variant="main")
+        expected = false_discovery_control(tests["p_value"])
+        assert tests["q_value"].to_numpy() == pytest.approx(expected)

@@ -12,7 +12,7 @@ import pytest
 import yaml
 from benchmarks.harness import ROOT
 
-from content_market.readers.attributes import attribute_values
+from content_market.readers.groups import compared_values
 from content_market.share import share
 from content_market.simulation import World, simulate
 from sql_models import Models
@@ -245,7 +245,7 @@ def test_any_column_can_be_compared_by(market, community, name):
     _, users, excluded = community
     expected = dict(zip(users["user_id"], users[name], strict=True))
     del expected[excluded]
-    assert dict(attribute_values(market.table("dim_users"), name.upper()).rows()) == expected
+    assert dict(compared_values(market.table("dim_users"), [name.upper()]).rows()) == expected
 
 
 def test_no_word_of_an_excluded_user_is_shown(market, output, community):

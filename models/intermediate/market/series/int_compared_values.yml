@@ -1,3 +1,3 @@
 models:
   - name: int_compared_values
-    description: One row per member who has the attribute in `compare_by`, with its value as it was written.
+    description: One row per member who has every attribute in `compare_by`, with the values as they were written.

@@ -29,6 +29,16 @@ flagged as (
 
 compared as (select * from {{ ref('int_compared_groups') }}),
 
+named as (
+    select
+        user_id,
+        list(user_group order by user_group) as user_groups
+    from {{ ref('int_named_groups') }}
+    group by user_id
+),
+
+busiest as (select distinct user_id from {{ ref('int_busiest_members') }}),
+
 traits as (
     select
         members.user_id,
@@ -37,18 +47,23 @@ traits as (
         members.role_outside_core,
         coalesce(early_audiences.core_rank <= core.size, false) as is_early_core,
         flagged.user_id is not null as is_flagged,
-        compared.user_group as compared_group
+        compared.user_group as compared_group,
+        named.user_groups as named_groups,
+        busiest.user_id as busiest_user_id
     from members
     cross join core
     left join early_audiences on members.user_id = early_audiences.user_id
     left join flagged on members.user_id = flagged.user_id
     left join compared on members.user_id = compared.user_id
+    left join named on members.user_id = named.user_id
+    left join busiest on members.user_id = busiest.user_id
 )
 
 select
     traits.*,
     dense_rank() over (
         order by
-            traits.core_rank, traits.role_outside_core, traits.is_early_core, traits.is_flagged, traits.compared_group
+            traits.core_rank, traits.role_outside_core, traits.is_early_core, traits.is_flagged, traits.compared_group,
+            traits.named_groups, traits.busiest_user_id
     ) as stratum
 from traits

@@ -1,49 +1,20 @@
 -- Grain: one row per variant and ordered pair of series that it tests.
+-- The roles and the compared groups are tested in all pairs. The user's own series are tested only
+-- as `hypotheses` pairs them, both ways.
 with variants as (select * from {{ ref('int_variants') }}),
 
-settings as (select * from {{ ref('settings') }}),
+series as (select * from {{ ref('int_variant_series') }}),
 
--- The theory's groups are tested even when they are empty, so that H1 and H2 always get a verdict.
-user_groups as (
-    select
-        variants.variant,
-        unnest(case
-            when variants.family = 'account' then ['account', 'rest']
-            when settings.roles = 'users' then ['core', 'periphery']
-            else ['core', 'producer', 'consumer']
-        end) as user_group
-    from variants
-    cross join settings
-    where variants.family != 'comparison'
-    union all
-    select distinct
-        variant,
-        user_group
-    from {{ ref('int_variant_groups') }}
-    where variant = 'comparison'
-),
+hypotheses as (select * from {{ ref('int_hypotheses') }}),
 
--- The periphery is the producers when it supplies, and the consumers when it demands.
-series as (
-    select
-        user_groups.variant,
-        user_groups.user_group,
-        measures.measure,
-        if(user_groups.user_group = 'periphery', measures.role, user_groups.user_group)
-        || '_' || measures.measure as name
-    from user_groups
-    cross join (values ('supply', 'producer'), ('demand', 'consumer')) as measures (measure, role)
-)
+settings as (select * from {{ ref('settings') }})
 
 select
     variants.variant,
     causes.name as cause,
     effects.name as effect,
-    case
-        when variants.family not in ('main', 'robustness') then null
-        when cause = 'consumer_demand' and effect = 'core_supply' then 'H1'
-        when cause = 'core_demand' and effect = 'producer_supply' then 'H2'
-    end as hypothesis,
+    hypotheses.hypothesis,
+    coalesce(hypotheses.is_own, false) as is_own_hypothesis,
     causes.user_group as cause_group,
     causes.measure as cause_measure,
     effects.user_group as effect_group,
@@ -52,15 +23,31 @@ select
     variants.keeps_every_echo or (
         variants.family != 'comparison'
         and causes.user_group != effects.user_group
-        and list_has_any([causes.name, effects.name], ['core_demand', 'account_demand'])
+        and list_has_any(
+            [causes.name, effects.name], [if(variants.family = 'account', 'account_demand', 'core_demand')]
+        )
     ) as keeps_echo
 from variants
+cross join settings
 inner join series as causes on variants.variant = causes.variant
 inner join series as effects on variants.variant = effects.variant and causes.name != effects.name
+left join hypotheses
+    on variants.family in ('main', 'robustness') and causes.name = hypotheses.cause and effects.name = hypotheses.effect
+left join hypotheses as opposites on causes.name = opposites.effect and effects.name = opposites.cause
 where
     case variants.family
-        when 'main' then true
-        when 'robustness' then hypothesis is not null
+        when 'main'
+            then not (causes.is_own or effects.is_own) or coalesce(hypotheses.cause, opposites.cause) is not null
+        when 'robustness'
+            then
+                hypotheses.hypothesis is not null
+                and coalesce(variants.left_out_group in (causes.user_group, effects.user_group), true)
+                and not (variants.changes_core and causes.is_own and effects.is_own)
+                -- Outside series are given by the topics as they are.
+                and (
+                    variants.topic_set = 'main'
+                    or (len(settings.controls) = 0 and 'outside' not in (causes.measure, effects.measure))
+                )
         else causes.user_group != effects.user_group
     end
 order by all

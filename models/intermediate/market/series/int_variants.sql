@@ -63,6 +63,15 @@ checks as (
 
     union all by name
     select
+        'leave_out' as check_name,
+        'without the ' || ['', 'second ', 'third '][place] || 'busiest account of ' || user_group as description,
+        user_id,
+        user_group as left_out_group,
+        place as left_out_place
+    from {{ ref('int_busiest_members') }}
+
+    union all by name
+    select
         'retweets_are_supply' as check_name,
         if(retweets_are_supply, 'when retweets are not supply', 'when retweets are supply') as description,
         not retweets_are_supply as retweets_are_supply
@@ -103,9 +112,9 @@ changes as (
     union all by name
     select
         'comparison' as family,
-        'between the groups of ' || compare_by as description
+        'between the groups of ' || array_to_string(compare_by, ' and ') as description
     from settings
-    where compare_by is not null
+    where len(compare_by) > 0
 
     union all by name
     select
@@ -120,7 +129,7 @@ changes as (
 select
     concat_ws(
         '_', coalesce(changes.check_name, changes.family),
-        changes.core_size, changes.left_out_rank, changes.account_rank
+        changes.core_size, changes.left_out_rank, changes.account_rank, changes.left_out_group, changes.left_out_place
     ) as variant,
     changes.family,
     coalesce(changes.check_name, changes.family) as check_name,
@@ -128,7 +137,9 @@ select
     changes.user_id,
     changes.account_rank,
     changes.left_out_rank,
+    changes.left_out_group,
     changes.core_size,
+    coalesce(changes.core_size, changes.left_out_rank, changes.has_early_core::int) is not null as changes_core,
     {% for check_name, description, switch, is_possible in switches %}
         coalesce(changes.{{ switch }}, false) as {{ switch }},
     {% endfor %}

@@ -8,7 +8,7 @@ models:
     columns:
       - {name: cause, data_type: varchar, description: "The series that may lead, such as `consumer_demand`."}
       - {name: effect, data_type: varchar, description: "The series that may follow, such as `core_supply`."}
-      - {name: hypothesis, data_type: varchar, description: "`H1`, `H2`, or null for any other pair."}
+      - {name: hypothesis, data_type: varchar, description: "`H1`, `H2`, a name in `hypotheses`, or null."}
       - name: is_comparison
         data_type: boolean
         description: >

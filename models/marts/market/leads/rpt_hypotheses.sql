@@ -28,7 +28,8 @@ select
     lead_hours_high,
     window_hours,
     cause_posts,
-    effect_posts
+    effect_posts,
+    is_own_hypothesis
 from {{ ref('int_lead_answers') }}
 where family = 'main'
 order by hypothesis, cause, effect

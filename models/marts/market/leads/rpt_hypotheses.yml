@@ -8,7 +8,7 @@ models:
     columns:
       - {name: cause, data_type: varchar, description: "The series that may lead, such as `consumer_demand`."}
       - {name: effect, data_type: varchar, description: "The series that may follow, such as `core_supply`."}
-      - {name: hypothesis, data_type: varchar, description: "`H1`, `H2`, or null for any other pair."}
+      - {name: hypothesis, data_type: varchar, description: "`H1`, `H2`, a name in `hypotheses`, or null."}
       - name: verdict
         data_type: varchar
         description: >
@@ -72,7 +72,7 @@ models:
       - name: robustness
         data_type: varchar
         description: >
-          Which checks in `rpt_robustness` change the verdict, in words. Null but for H1 and H2, and
+          Which checks in `rpt_robustness` change the verdict, in words. Null but for hypotheses, and
           when nothing could be tested.
       - name: pattern
         data_type: varchar
@@ -94,3 +94,6 @@ models:
           time.
       - {name: cause_posts, data_type: bigint, description: The posts of the cause that the test may use.}
       - {name: effect_posts, data_type: bigint, description: The posts of the effect that the test may use.}
+      - name: is_own_hypothesis
+        data_type: boolean
+        description: "Whether the setting `hypotheses` states it. Such rows are corrected among themselves."

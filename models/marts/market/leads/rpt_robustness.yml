@@ -1,12 +1,12 @@
 models:
   - name: rpt_robustness
     description: >
-      One row per hypothesis (H1 and H2) and way of counting: the main one, and each robustness
+      One row per hypothesis and way of counting: the main one, and each robustness
       check.
     data_tests:
       - unique: {arguments: {column_name: "(hypothesis, variant)"}}
     columns:
-      - {name: hypothesis, data_type: varchar, description: "`H1` or `H2`."}
+      - {name: hypothesis, data_type: varchar, description: "`H1`, `H2`, or a name in `hypotheses`."}
       - name: variant
         data_type: varchar
         description: "The check's key, such as `core_size_3`. `main` for the study as it was set."

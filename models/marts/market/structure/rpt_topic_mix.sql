@@ -4,19 +4,7 @@ with series as (
     where topic_id != -1 and not is_overlay
 ),
 
-pairs as (
-    select * from {{ ref('int_variant_pairs') }}
-    where variant in ('main', 'comparison')
-),
-
-names as (
-    select distinct
-        variant,
-        cause as name,
-        cause_group as user_group,
-        cause_measure as measure
-    from pairs
-),
+names as (select * from {{ ref('int_variant_series') }}),
 
 mixes as (
     select
