@@ -1,4 +1,5 @@
 -- In every bucket of the span, a group's series is the sum of its members' facts.
+-- Those count each post once, so a post on several of the user's own topics is added for the others.
 {{ config(enabled=runs('market')) }}
 with members as (
     unpivot (
@@ -11,6 +12,27 @@ with members as (
     ) on core, producer, consumer into name user_group value is_in_group
 ),
 
+counts as (
+    select
+        user_id,
+        topic_id,
+        bucket_start,
+        supply,
+        demand
+    from {{ ref('fct_demand_supply') }}
+    union all
+    select
+        posts.user_id,
+        bridge.topic_id,
+        posts.bucket_start,
+        posts.is_supply::integer as supply,
+        posts.is_demand::integer as demand
+    from {{ ref('bridge_post_topics') }} as bridge
+    semi join {{ ref('dim_topics') }} as topics on bridge.topic_id = topics.topic_id and not topics.is_overlay
+    inner join {{ ref('int_bucketed_posts') }} as posts on bridge.post_id = posts.post_id
+    where bridge.is_overlay
+),
+
 facts as (
     select
         members.user_group,
@@ -18,7 +40,7 @@ facts as (
         counts.bucket_start,
         sum(counts.supply) as supply,
         sum(counts.demand) as demand
-    from {{ ref('fct_demand_supply') }} as counts
+    from counts
     inner join members on counts.user_id = members.user_id and members.is_in_group
     semi join {{ ref('dim_buckets') }} as buckets on counts.bucket_start = buckets.bucket_start and buckets.is_in_span
     group by all

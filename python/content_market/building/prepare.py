@@ -9,6 +9,7 @@ from duckdb import DuckDBPyConnection
 from content_market.common.errors import UserError
 from content_market.common.workspace import remove
 from content_market.events.watchlists import read_watchlists
+from content_market.readers.outside import read_outside
 from content_market.settings import Settings
 from content_market.settings.check import check_early, check_values, setting_names
 from content_market.settings.study import StudySettings
@@ -48,6 +49,8 @@ def _read_small_files(settings: Settings) -> None:
     """A file that cannot be read is reported now, and not after the posts are embedded."""
     if settings.topic_edits:
         read_edit_table(settings.topic_edits)
+    if settings.series:
+        read_outside(settings)
     read_watchlists(settings.watchlists)
 
 

@@ -48,7 +48,8 @@ def moved_posts(test: LeadTest, lead_hours: float) -> tuple[float, bool]:
         shift = round(shift / DAY) * DAY
     # An echo and its parent stay, or the one would seem to answer the other.
     is_tied = np.isin(pair.origin_time, pair.origin_time[pair.echo_delay > 0])
-    moved = replace(pair, time=pair.time + shift * (pair.is_effect & ~is_tied))
+    # To be moved is to be late on the news, which holding the news constant would rightly hide.
+    moved = replace(pair, time=pair.time + shift * (pair.is_effect & ~is_tied), adjustment=None)
     return shift / HOUR, test.without_routine(moved).pooled.p_value < test.significance
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 from scipy.special import bdtrc
 
+from content_market.leads.conditions import Conditions
 from content_market.leads.controls import random_splits
 from content_market.leads.findings import FEWEST_POSTS, Findings, Row, assess, scores, topic_rows
 from content_market.leads.lead import Timing
@@ -28,7 +29,7 @@ _SPLITS_LEVEL = 0.01
 @dataclass(frozen=True)
 class Inquiry:
     """`ways` has the row of `int_variant_pairs`, with its variant's columns, for one direction or
-    both. `topics` has each `topic_id` and, for an overlay topic, the `positions` of its posts.
+    both. `topics` has each `topic_id` and, where it shares posts with others, their `positions`.
     """
 
     ways: list[Row]
@@ -37,7 +38,9 @@ class Inquiry:
     settings: Settings
 
     def run(self) -> list[Findings]:
-        whole = self._contest.pair()
+        conditions, posts = self._conditions, self._contest.pair()
+        covered = conditions.covered(posts)
+        whole = conditions.pair(covered, self.settings.seed)
         timing, in_full = self._timing(whole), self.ways[0]["family"] in IN_FULL
         untested = {"verdict": "too_little_data", "pattern": "unclear", "topics_tested": 0}
         found = [
@@ -50,16 +53,31 @@ class Inquiry:
             sizes = whole.sizes[:: -1 if way else 1]
             findings.pair |= dict(zip(("cause_posts", "effect_posts"), sizes, strict=True))
             findings.pair |= {"is_too_short": self._is_too_short, "inputs": self._digest(whole)}
+            findings.pair |= {
+                "reach_seconds": round(self._reach),
+                "outside_step_seconds": conditions.step,
+                "controls": list(conditions.controls),
+                "share_left_out": 1 - len(covered) / len(posts) if len(posts) else 0.0,
+            }
+            if conditions.outside:
+                # An episode quotes a post of each side.
+                findings.episodes = []
+            if conditions.is_for_all_topics:
+                findings.topics, findings.pair["topics_tested"] = [], 0
         if in_full:
-            self._add_overlays(found)
+            self._add_single_topics(found, covered)
             self._complete_topics(found)
-        if in_full and timing:
+        if in_full and timing and not conditions.outside:
             self._add_splits(found, timing.tests[0].plain.pair)
         return found
 
     @cached_property
     def _contest(self) -> Contest:
         return self.variants.contest(self.ways[0])
+
+    @cached_property
+    def _conditions(self) -> Conditions:
+        return self.variants.conditions(self.ways[0], self.settings.controls)
 
     @cached_property
     def _is_observed(self) -> pl.Series:
@@ -71,7 +89,7 @@ class Inquiry:
 
     @property
     def _reach(self) -> float:
-        return float(self.ways[0]["reach_seconds"])
+        return self._conditions.reach
 
     @property
     def _is_too_short(self) -> bool:
@@ -85,7 +103,7 @@ class Inquiry:
 
     def _digest(self, pair: Pair) -> str:
         """Equal for two variants in which the test is given the same to look at."""
-        digest = hashlib.sha256(str(self._reach).encode())
+        digest = hashlib.sha256(f"{self._reach} {pair.step} {pair.adjustment is None}".encode())
         for values in (pair.position, pair.is_effect, pair.topic, pair.echo_delay):
             digest.update(values.tobytes())
         return digest.hexdigest()
@@ -95,12 +113,34 @@ class Inquiry:
         for topic_id, positions in zip(overlays["topic_id"], overlays["positions"], strict=True):
             yield topic_id, self.variants.overlaid(self._contest, topic_id, positions)
 
-    def _add_overlays(self, found: list[Findings]) -> None:
+    def _single_topics(self, covered: Pair) -> Iterator[tuple[int, Pair]]:
+        """The topics that the pooled test does not show whole, each with the posts to test."""
+        conditions, sharing = self._conditions, set(self.topics.drop_nulls("positions")["topic_id"])
         for topic_id, contest in self._overlays():
-            if timing := self._timing(contest.pair()):
+            posts = conditions.covered(contest.pair())
+            is_alone = conditions.is_for_all_topics
+            yield topic_id, posts.take(posts.topic == topic_id) if is_alone else posts
+        if conditions.is_for_all_topics:
+            for topic_id in sorted(set(self.topics["topic_id"]) - sharing):
+                yield topic_id, covered.take(covered.topic == topic_id)
+
+    def _add_single_topics(self, found: list[Findings], covered: Pair) -> None:
+        pooled = set(self.topics.filter(~pl.col("is_overlay"))["topic_id"])
+        for topic_id, posts in self._single_topics(covered):
+            if timing := self._timing(self._conditions.pair(posts, self.settings.seed)):
+                number = 0 if self._conditions.is_for_all_topics else topic_id
                 for findings, test in zip(found, timing.tests, strict=False):
                     rows = topic_rows(test, with_intervals=True)
-                    findings.topics += [row for row in rows if row["topic_id"] == topic_id]
+                    findings.topics = [
+                        *(row for row in findings.topics if row["topic_id"] != topic_id),
+                        *(
+                            row | {"topic_id": topic_id}
+                            for row in rows
+                            if row["topic_id"] == number
+                        ),
+                    ]
+                    tested = sum(row["topic_id"] in pooled for row in findings.topics)
+                    findings.pair["topics_tested"] = tested
 
     def _complete_topics(self, found: list[Findings]) -> None:
         """Give every topic a row that says whether it was tested, and the textbook's value."""
@@ -108,7 +148,9 @@ class Inquiry:
         counts = self._contest.counts(*shape)
         for topic_id, contest in self._overlays():
             counts[:, topic_id] = contest.counts(*shape)[:, topic_id]
-        reasons = np.where(counts.any(axis=2).all(axis=0), "too_sparse", "empty")
+        sides = counts.any(axis=2).sum(axis=0) + bool(self._conditions.outside)
+        is_covered = self._conditions.has_topic(np.arange(shape[0]))
+        reasons = np.select([~is_covered, sides < 2], ["not_in_series", "empty"], "too_sparse")
         for findings, (cause, effect) in zip(found, (counts, counts[::-1]), strict=False):
             tested = {row["topic_id"]: row for row in findings.topics}
             textbook = self._textbook(cause, effect, list(tested))
@@ -121,8 +163,8 @@ class Inquiry:
             ]
 
     def _textbook(self, cause: np.ndarray, effect: np.ndarray, topics: list[int]) -> np.ndarray:
-        if not topics:
-            return np.empty(0)
+        if not topics or self._conditions.outside:
+            return np.full(len(topics), np.nan)
         return textbook_p_values(effect[topics], cause[topics, None], self._lags)[:, 0]
 
     def _add_splits(self, found: list[Findings], pair: Pair) -> None:

@@ -1,5 +1,6 @@
 """The posts of two series, which is all that the test of a lead looks at."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -28,6 +29,10 @@ class Pair:
     position: np.ndarray
     # Where the posts stand for counts or shares, the seconds of each period. Otherwise 0.
     step: int = 0
+    # Whether the series' totals are compared, in place of their shares of each topic.
+    is_volume: bool = False
+    # Where outside series are held constant: `Adjustment.odds_ratios`.
+    adjustment: Callable[["Pair", np.ndarray, np.ndarray], np.ndarray] | None = None
 
     def __len__(self) -> int:
         return len(self.time)

@@ -1,7 +1,7 @@
 """From a community's posts to the pair of series that one test compares."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -10,14 +10,15 @@ from content_market.leads.pair import Pair
 
 
 class Series(NamedTuple):
-    """One group's `supply` or `demand`."""
+    """One group's `supply` or `demand`. With the measure `outside` it holds no posts."""
 
     group: str
     measure: str
 
     @property
     def holds(self) -> pl.Expr:
-        return pl.col("group").eq_missing(self.group) & pl.col(f"is_{self.measure}")
+        is_measure = pl.lit(False) if self.measure == "outside" else pl.col(f"is_{self.measure}")
+        return pl.col("group").eq_missing(self.group) & is_measure
 
     @property
     def is_retweeted(self) -> pl.Expr:
@@ -55,7 +56,8 @@ class Contest:
             .drop_nulls()
             .collect()
         )
-        return Pair(step=0, **{each.name: each.to_numpy(writable=True) for each in columns})
+        arrays: dict[str, Any] = {each.name: each.to_numpy(writable=True) for each in columns}
+        return Pair(**arrays)
 
     def counts(self, topics: int, buckets: int) -> np.ndarray:
         """(series, topic, bucket): the two series as they are published, by the posts' `bucket`."""

@@ -25,8 +25,8 @@ def find_leads(
 ) -> dict[str, pl.DataFrame]:
     """The frames of `tables`, with q-values and verdicts.
 
-    `pairs` is `int_variant_pairs` with each variant's columns. `topics` has each `topic_id`
-    and, for an overlay topic, the `positions` of its posts.
+    `pairs` is `int_variant_pairs` with each variant's columns. `topics` has each `topic_id`,
+    whether it `is_overlay` and, where it shares posts with others, the `positions` of its posts.
     """
     found = _findings(pairs, variants, topics, settings)
     # A robustness check is a study of its own. Any other family is corrected as one, and in each
@@ -35,7 +35,7 @@ def find_leads(
     study = pl.when(is_check).then("variant").otherwise("family")
     q_value = _q_values().over(study, "is_own_hypothesis")
     tests = found["topics"].sort(*KEY, "topic_id").with_columns(q_value=q_value)
-    pooled = tests.join(topics.filter(pl.col("positions").is_null()), on="topic_id", how="semi")
+    pooled = tests.join(topics.filter(~pl.col("is_overlay")), on="topic_id", how="semi")
     significant = (
         pl.concat([pooled.filter(~is_check), tests.filter(is_check)])
         .filter(pl.col("q_value") < settings.significance)
@@ -46,7 +46,7 @@ def find_leads(
     is_in_doubt = (pl.col("verdict") == "not_supported") & (pl.col("topics_significant") > 0)
     verdicts = (
         found["pair"]
-        .join(pairs.drop(*tables.FAMILY), on=KEY)
+        .join(pairs.drop(*tables.FAMILY, "reach_seconds"), on=KEY)
         .join(significant, on=KEY, how="left")
         .sort(KEY)
         .with_columns(pl.col("topics_significant").fill_null(0), q_value=q_value)

@@ -21,12 +21,13 @@ SCHEMAS = {
     "pair": _schema(
         String="verdict pattern inputs",
         Float64=f"{_INTERVAL} p_value lead_hours lead_hours_low lead_hours_high window_hours "
-        "smallest_lead size_of_interest moved_hours "
+        "smallest_lead size_of_interest moved_hours share_left_out "
         f"mean_score mean_score_by_chance norm_score norm_score_by_chance {_RATES}",
         Int32="topics_tested splits splits_found",
-        Int64="cause_posts effect_posts",
+        Int64="cause_posts effect_posts reach_seconds outside_step_seconds",
         Boolean="is_on_stories is_earlier is_too_short is_move_found are_splits_sound",
-    ),
+    )
+    | {"controls": pl.List(pl.String)},
     "topics": _schema(
         Int32="topic_id", String="status", Float64=f"{_INTERVAL} p_value textbook_p_value"
     ),

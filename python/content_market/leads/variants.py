@@ -1,10 +1,13 @@
 """The posts as each variant counts them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import polars as pl
 
+from content_market.leads.conditions import Conditions
+from content_market.leads.outside import Outside
 from content_market.leads.series import Contest, Series
 
 Row = dict[str, Any]
@@ -12,11 +15,12 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True)
 class Variants:
-    """The frames of `int_lead_posts`, `int_variant_groups` and `int_variant_buckets`."""
+    """`int_lead_posts`, `int_variant_groups`, `int_variant_buckets` and the outside series."""
 
     posts: pl.DataFrame
     groups: pl.DataFrame
     buckets: pl.DataFrame
+    outside: dict[str, Outside] = field(default_factory=dict)
 
     def is_observed(self, variant: str) -> pl.Series:
         return self.buckets.filter(variant=variant).sort("bucket")["is_observed"]
@@ -50,6 +54,30 @@ class Variants:
         if not self.posts["story"].count():
             posts = posts.with_columns(story="topic")
         return Contest(posts, cause, effect, keeps_echo=pair["keeps_echo"])
+
+    def conditions(self, pair: Row, controls: list[str]) -> Conditions:
+        """A series is never its own control, nor is one by topic the control of one for all."""
+        sides = [pair[side] for side in ("cause", "effect") if pair[f"{side}_measure"] == "outside"]
+        outside = self.outside[sides[0]] if sides else None
+        held = {
+            name: self.outside[name]
+            for name in sorted({*map(str.lower, controls)} - {*sides})
+            if not pair["drops_controls"]
+            and (not outside or outside.is_by_topic or not self.outside[name].is_by_topic)
+        }
+        is_seen = self._is_seen(outside, pair) if outside else np.empty(0, bool)
+        is_effect = pair["effect_measure"] == "outside"
+        return Conditions(outside, is_effect, is_seen, held, float(pair["reach_seconds"]))
+
+    def _is_seen(self, outside: Outside, pair: Row) -> np.ndarray:
+        """Whether each period lies wholly in observed buckets."""
+        buckets = self.buckets.filter(variant=pair["variant"]).sort("bucket")
+        starts = buckets["local_start"].dt.epoch("s").to_numpy()
+        edges = np.append(starts, starts[-1] + pair["bucket_seconds"])
+        missing = np.concatenate([[0, 1], ~buckets["is_observed"].to_numpy(), [1]]).cumsum()
+        periods = outside.start + outside.step * np.arange(outside.values.shape[1])
+        first, last = np.searchsorted(edges, [periods, periods + outside.step - 1], side="right")
+        return missing[last + 1] == missing[first]
 
     def overlaid(self, contest: Contest, topic_id: int, positions: pl.Series) -> Contest:
         """With these posts taken out of their topics and stories, into an overlay topic."""

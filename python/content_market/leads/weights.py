@@ -41,18 +41,19 @@ def weigh(pair: Pair, cells: np.ndarray, origins: Times, reach: float) -> Weight
 
     odds = np.full(len(pair), damping[pair.is_effect].sum() / damping[~pair.is_effect].sum())
     _balance(odds, cells, pair.is_effect, damping)
-    earlier = _at_times(odds, pair.time, pair.is_effect, damping)
+    earlier = _at_times(odds, pair.time, pair, damping)
     has_echo = pair.echo_delay.any()
-    later = _at_times(odds, pair.origin_time, pair.is_effect, damping) if has_echo else earlier
+    later = _at_times(odds, pair.origin_time, pair, damping) if has_echo else earlier
     return Weights(earlier, later, odds / (1 + odds), ahead[:, 1] > behind[:, 1])
 
 
-def _at_times(
-    odds: np.ndarray, time: np.ndarray, is_effect: np.ndarray, damping: np.ndarray
-) -> np.ndarray:
-    odds = odds.copy()
+def _at_times(odds: np.ndarray, time: np.ndarray, pair: Pair, damping: np.ndarray) -> np.ndarray:
+    is_effect = pair.is_effect
+    odds = odds * pair.adjustment(pair, time, odds) if pair.adjustment else odds.copy()
     time = time - time.min() // DAY * DAY
     for length, cycle in _PERIODS:
+        if pair.is_volume and cycle == _NEVER:
+            continue
         # NumPy divides much faster than it takes remainders.
         periods = (time - time // cycle * cycle) // length
         _balance(odds, periods.astype(np.int32), is_effect, damping)

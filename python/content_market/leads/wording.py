@@ -1,6 +1,7 @@
 """Each verdict in plain words."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +29,7 @@ def word_answers(
     `pairs` and the `tests` of each topic come from `find_leads`. `topics` adds each one's `label`.
     """
     pairs = pairs.sort(KEY)
-    named = topics.filter(pl.col("positions").is_null()).select("topic_id", "label")
+    named = topics.filter(~pl.col("is_overlay")).select("topic_id", "label")
     tests = tests.join(named, on="topic_id")
     checks: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for check in pairs.filter(family="robustness").iter_rows(named=True):
@@ -53,6 +54,8 @@ def word_answers(
             _name(other, "cause")
             for other in ahead[variant, effect]
             if other["p_value"] < (pair["p_value"] or 0)
+            # The roles' verdicts may be shared, and a named group never is.
+            and (_is_of_roles(other) or not _is_of_roles(pair))
         ]
         words = _Words(pair, by_key[variant, effect, cause], labels, rivals, settings)
         robustness = _robustness(pair, checks[cause, effect] if pair["family"] == "main" else [])
@@ -117,8 +120,9 @@ class _Words:
         if pair["pattern"] != "ahead":
             return None
         ends = " to ".join(percent(pair[end], sign="+") for end in ("ci_low", "ci_high"))
+        hours = max(pair["window_hours"], pair["outside_step_seconds"] / 3600)
         return (
-            f"In the {duration(pair['window_hours'])} or so after {self.cause} on a "
+            f"In the {duration(hours)} or so after {self.cause} on a "
             f"{'story' if pair['is_on_stories'] else 'topic'}, there is "
             f"{percent(pair['estimate'])} more {self.effect} on it than in the same time before "
             f"({self._level} interval: {ends})."
@@ -127,15 +131,32 @@ class _Words:
     @property
     def caveat(self) -> str:
         if self.pair["p_value"] is None:
-            return self._why_untested
-        return " ".join(self._reservations if self.pair["pattern"] == "ahead" else self._power)
+            return " ".join([self._why_untested, *self._conditions])
+        notes = self._reservations if self.pair["pattern"] == "ahead" else self._power
+        return " ".join([*notes, *self._conditions])
+
+    @property
+    def _conditions(self) -> Iterator[str]:
+        pair = self.pair
+        if names := [f"“{name}”" for name in pair["controls"]]:
+            yield f"The test holds {listed(names, len(names))} constant, as far as the file shows."
+        if step := pair["outside_step_seconds"]:
+            yield (
+                f"Outside series come in steps of {duration(step / 3600)}, so it compares topics, "
+                "and sees no order within a step."
+            )
+        if pair["share_left_out"]:
+            yield (
+                f"It leaves out {percent(pair['share_left_out'])} of the posts, for whose time or "
+                "topic `series` has no value."
+            )
 
     @property
     def _level(self) -> str:
         return f"{100 * (1 - self.settings.significance):g}%"
 
     def _lead(self, pair: Row) -> str:
-        """Only H1, H2 or a lead that survives the correction, is announced."""
+        """Only H1, H2 or a lead that survives the correction is announced."""
         cause, effect, by = (
             _name(pair, "cause"),
             _name(pair, "effect"),
@@ -186,7 +207,8 @@ class _Words:
                 "Too little of the span was observed: a test needs "
                 f"{duration(1.5 * pair['reach_seconds'] / 3600)}. dim_buckets says what is missing."
             )
-        side = min(("cause", "effect"), key=lambda side: pair[f"{side}_posts"])
+        sides = (side for side in ("cause", "effect") if pair[f"{side}_measure"] != "outside")
+        side = min(sides, key=lambda side: pair[f"{side}_posts"])
         why = (
             f"{_capital(_name(pair, side))} has {count(pair[f'{side}_posts'], 'post')} that can "
             f"be tested, and a test needs {FEWEST_POSTS} in each series."
@@ -272,6 +294,10 @@ def _robustness(pair: Row, checks: list[Row]) -> str | None:
         f"{opening} {change} in {len(changed)} of {len(checks)} robustness checks{why}: "
         f"{listed([check['description'] for check in changed], MOST_CHECKS_NAMED)}."
     )
+
+
+def _is_of_roles(pair: Row) -> bool:
+    return {pair["cause_group"], pair["effect_group"]} <= set(ROLES)
 
 
 def _name(pair: Row, side: str) -> str:

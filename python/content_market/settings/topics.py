@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from content_market.settings.types import ExistingPath, Names, SettingsGroup
 
-CLUSTERINGS = ("neighbours", "kmeans", "fixed_radius", "recursive", "pca_grid", "given")
+CLUSTERINGS = ("neighbours", "kmeans", "fixed_radius", "recursive", "pca_grid", "given", "queries")
 MOST_TOPICS = 1000
 
 
@@ -41,7 +41,8 @@ class TopicSettings(SettingsGroup):
     clustering: str = Field(
         "neighbours",
         description="`neighbours`, `kmeans`, `fixed_radius`, `recursive`, `pca_grid`, `given` (the "
-        "input's `topic` column; nothing is embedded), or your own `module:function`.",
+        "input's `topic` column; nothing is embedded), `queries` (those of `topic_queries`), or "
+        "your own `module:function`.",
     )
     topics: Literal["auto"] | Annotated[int, Field(ge=1, le=MOST_TOPICS)] = Field(
         "auto", description="The number of topics to test."
@@ -85,6 +86,15 @@ class TopicSettings(SettingsGroup):
         except (ImportError, AttributeError) as error:
             raise ValueError(f"{error}. Install it, or add its folder to PYTHONPATH") from error
         return name
+
+    @model_validator(mode="after")
+    def _queries_are_given(self) -> Self:
+        if self.clustering == "queries" and not self.topic_queries:
+            raise ValueError(
+                "`clustering: queries` makes `topic_queries` the topics, so give some, as in "
+                "{masks: [mask, masks], schools: reopening schools}"
+            )
+        return self
 
     @model_validator(mode="after")
     def _given_needs_no_vectors(self) -> Self:

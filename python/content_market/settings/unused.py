@@ -49,6 +49,7 @@ def _needs(settings: Settings) -> Iterator[tuple[Iterable[str], object, str]]:
     embeds = "market" in settings.analyses and clustering != "given"
     of_vectors = ["topics", *(set(EncoderSettings.model_fields) - {"ray_address"})]
     yield sorted(of_vectors), clustering != "given", "with a `clustering` other than `given`"
+    yield ["topics", "topics_from"], clustering != "queries", "where topics are found, not queried"
     yield ["vector_column"], settings.encoder == "given", "with `encoder: given`"
     yield ["subtopics", "topic_level"], clustering == "recursive", "with `clustering: recursive`"
     yield ["grid_components", "grid_side"], clustering == "pca_grid", "with `clustering: pca_grid`"

@@ -19,6 +19,7 @@ class Counts:
     outside_retweets: np.ndarray  # (group, ...)
     retweets: np.ndarray  # (group, parent's group, ...)
     appeal: np.ndarray  # (group, ...): the summed appeal of that supply
+    news: np.ndarray  # by how many times its usual rate the news lifts a topic
     is_observed: np.ndarray  # (step,)
     accounts: tuple[Accounts, Accounts]
 
@@ -28,7 +29,8 @@ def simulate_counts(world: World, seed: int = 0) -> Counts:
     rng = np.random.default_rng(seed)
     accounts = make_accounts(world, rng, is_core=True), make_accounts(world, rng, is_core=False)
     activity = _activity(world, accounts)
-    rates = activity * _interest(world, rng) / world.steps_per_day
+    news = _news(world, rng)
+    rates = activity * _interest(world, np.log1p(news), rng) / world.steps_per_day
     rates *= np.array([*world.supply, *world.outside_retweets])[:, None]
 
     # Echo rates are (step, group, parent's group, topic), per unit of appeal still in the feed.
@@ -72,6 +74,7 @@ def simulate_counts(world: World, seed: int = 0) -> Counts:
         outside_retweets=np.moveaxis(fresh[:, 2:], 0, -2),
         retweets=np.moveaxis(retweets, 0, -2),
         appeal=np.moveaxis(appeal, 0, -2),
+        news=news,
         is_observed=is_observed.repeat(world.steps_per_day),
         accounts=accounts,
     )
@@ -101,13 +104,16 @@ def _activity(world: World, accounts: tuple[Accounts, Accounts]) -> np.ndarray:
     return np.stack(series, axis=1)
 
 
-def _interest(world: World, rng: np.random.Generator) -> np.ndarray:
-    """How much each series cares for each topic, by (step, series, topic)."""
+def _news(world: World, rng: np.random.Generator) -> np.ndarray:
     shape = world.steps, world.topics
     breaks = rng.random(shape) < world.news_per_day / world.steps_per_day
     sizes = np.zeros(shape)
     sizes[breaks] = rng.exponential(world.news_size, breaks.sum())
-    news = np.log1p(_fade(sizes, np.exp(-1 / world.in_steps(world.news_hours))))
+    return _fade(sizes, np.exp(-1 / world.in_steps(world.news_hours)))
+
+
+def _interest(world: World, news: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """How much each series cares for each topic, by (step, series, topic). `news` is in logs."""
     late = np.roll(news, round(world.in_steps(world.core_news_delay_hours)), axis=0)
     interest = np.stack([late, news, late, news], axis=1) * np.array(world.news_response)[:, None]
     if world.news_response_spread:

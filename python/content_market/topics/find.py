@@ -23,6 +23,11 @@ def find_topics(
 ) -> dict[str, pl.DataFrame]:
     """The frames of `tables`. `given` counts the `posts` of each `name` in the `topic` column."""
     vectors = open_vectors(vectors_path) if vectors_path else None
+    if settings.clustering == "queries":
+        own = queries.query_topics(settings.topic_queries, first_id=0)
+        return _as_only_topics(
+            own, tables.stacked(_matches(own, texts, vectors), tables.OVERLAY_TEXTS)
+        )
     fit: TopicFit | None = None
     if vectors is not None and settings.topics_from:
         fit = reuse_topics(settings.topics_from, vectors, settings.ray_address)
@@ -44,6 +49,24 @@ def find_topics(
         "texts": tables.stacked([fit.texts] if fit else [], tables.TEXTS),
         "overlay_texts": tables.stacked(overlay_texts, tables.OVERLAY_TEXTS),
         "centres": tables.stacked(centre_rows(fit.partition) if fit else [], tables.CENTRES),
+    }
+
+
+def _as_only_topics(own: pl.DataFrame, matches: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """A text's own topic is the rarest that holds it, and so says most. The others overlay it."""
+    if len(unmatched := own.join(matches, on="topic_id", how="anti")) == len(own):
+        raise UserError(
+            f"No post fits any of `topic_queries`, such as `{unmatched['name'][0]}`. Check the "
+            "keywords' spelling, or widen a phrase's `radius`."
+        )
+    ranked = matches.sort(pl.len().over("topic_id"), "topic_id", "text_id")
+    is_own = pl.col("text_id").is_first_distinct()
+    topics = own.drop("phrase", "keywords").with_columns(is_overlay=False)
+    return {
+        "topics": tables.stacked([topics], tables.TOPICS),
+        "texts": tables.stacked([ranked.filter(is_own)], tables.TEXTS),
+        "overlay_texts": ranked.filter(~is_own),
+        "centres": tables.stacked([], tables.CENTRES),
     }
 
 

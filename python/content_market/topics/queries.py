@@ -1,4 +1,4 @@
-"""The analyst's own topics, which overlay the others."""
+"""The analyst's own topics, which overlay the others or take their place."""
 
 from collections.abc import Iterable, Iterator, Mapping
 

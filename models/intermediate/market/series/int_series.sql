@@ -2,9 +2,12 @@
 with posts as (select * from {{ ref('int_bucketed_posts') }}),
 
 post_topics as (
-    select bridge.* from {{ ref('int_post_topics') }} as bridge
-    semi join {{ ref('int_described_topics') }} as topics
-        on bridge.topic_id = topics.topic_id and bridge.is_overlay = topics.is_overlay
+    select
+        bridge.post_id,
+        topics.topic_id,
+        topics.is_overlay
+    from {{ ref('int_post_topics') }} as bridge
+    inner join {{ ref('int_described_topics') }} as topics on bridge.topic_id = topics.topic_id
 ),
 
 user_groups as (

@@ -43,7 +43,7 @@ where
                 hypotheses.hypothesis is not null
                 and coalesce(variants.left_out_group in (causes.user_group, effects.user_group), true)
                 and not (variants.changes_core and causes.is_own and effects.is_own)
-                -- Outside series are given by the topics as they are.
+                -- Outside series name the topics as they are.
                 and (
                     variants.topic_set = 'main'
                     or (len(settings.controls) = 0 and 'outside' not in (causes.measure, effects.measure))

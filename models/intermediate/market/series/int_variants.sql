@@ -85,6 +85,7 @@ checks as (
             'without_flagged_accounts', 'without the accounts that write like trolls',
             'drops_flagged_accounts', runs('troll_style')
         ),
+        ('without_controls', 'with nothing held constant', 'drops_controls', 'len(settings.controls) > 0'),
         ('with_echo', 'with the echo left in', 'keeps_every_echo', true),
         ('only_outside_retweets', 'with only the retweets of outsiders', 'drops_retweets_of_members', true)
     ] %}
@@ -94,6 +95,7 @@ checks as (
             '{{ check_name }}' as check_name,
             '{{ description }}' as description,
             true as {{ switch }}
+        from settings
         where {{ is_possible | lower }}
     {% endfor %}
 ),

@@ -21,10 +21,11 @@ where not is_overlay
 
 union all
 
--- Overlay topics that were merged may hold the same post.
+-- Topics that were merged may hold the same post.
 select distinct
-    post_id,
-    topic_id,
-    is_overlay
+    placed.post_id,
+    placed.topic_id,
+    placed.is_overlay
 from placed
-where is_overlay
+anti join placed as own on placed.post_id = own.post_id and placed.topic_id = own.topic_id and not own.is_overlay
+where placed.is_overlay

@@ -17,7 +17,7 @@ models:
         data_type: varchar
         description: >
           `tested`, or why not: `too_short` (the span), `empty`, or `too_sparse` (under 10 posts in
-          a series).
+          a series), or `not_in_series` (an outside series of the test lacks the topic).
       - {name: lags, data_type: integer, description: "How many buckets the textbook test looks back."}
       - name: estimate
         data_type: double

@@ -29,7 +29,8 @@ select
     window_hours,
     cause_posts,
     effect_posts,
-    is_own_hypothesis
+    is_own_hypothesis,
+    nullif(array_to_string(controls, ', '), '') as controls
 from {{ ref('int_lead_answers') }}
 where family = 'main'
 order by hypothesis, cause, effect

@@ -97,3 +97,4 @@ models:
       - name: is_own_hypothesis
         data_type: boolean
         description: "Whether the setting `hypotheses` states it. Such rows are corrected among themselves."
+      - {name: controls, data_type: varchar, description: The outside series that the test held constant. Null for none.}

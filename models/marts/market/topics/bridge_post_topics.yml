@@ -18,4 +18,6 @@ models:
           - relationships: {arguments: {to: ref('dim_topics'), field: topic_id}}
       - name: is_overlay
         data_type: boolean
-        description: Whether the topic is an overlay. Leave these rows out of totals.
+        description: >
+          Whether the topic is an overlay or, with `clustering: queries`, a further topic of the
+          post. Leave these rows out of totals.

@@ -57,6 +57,8 @@ def _topics(market: Market) -> str:
     topics = count(run["topics"], "topic")
     if run["clustering"] == "given":
         return f"The data came with the posts assigned to {topics}."
+    if run["clustering"] == "queries":
+        return f"We defined {topics} by keywords or phrases, and left out the posts on none."
     if run["encoder"] is None:
         return "No post had any words, so none was given a topic."
     revision = f", revision {run['encoder_revision'][:12]}" if run["encoder_revision"] else ""
