@@ -9,6 +9,7 @@ _PACKAGES = (
     "dbt-core",
     "dbt-duckdb",
     "duckdb",
+    "icu4py",
     "numpy",
     "openvino",
     "polars",

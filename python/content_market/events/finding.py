@@ -6,7 +6,7 @@ import polars as pl
 from duckdb import DuckDBPyRelation
 
 from content_market.common.progress import progress_bar
-from content_market.common.words import STOP_WORDS
+from content_market.common.stop_words import STOP_WORDS
 from content_market.events.bursts import community_clock
 from content_market.events.candidates import find_candidates
 from content_market.events.files import write_clusters

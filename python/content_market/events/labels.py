@@ -1,5 +1,6 @@
 """Says what an event is, in the words of its own posts."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -7,21 +8,26 @@ from unicodedata import normalize
 
 import polars as pl
 
-from content_market.common.words import STOP_WORDS
+from content_market.common.segmenting import closed_up, segmented
+from content_market.common.words import content_words
 from content_market.events.terms import term_key
 
 # Words keep their marks and inner punctuation. Any other punctuation ends a phrase.
 _PIECE = r"[#@$€£]?\w+(?:['’.,-]\w+)*%?|[^\w\s]"
+_PLAIN_WORD = re.compile(r"[^\d#@$€£%.,_-]+")
+_INITIALS = "BCDEFGHJKLMNOPQRSTUVWXYZ"
 _MOST_PHRASES, _MOST_WORDS, _MOST_CHARACTERS, _MOST_ENTITIES = 4, 6, 72, 8
 
 Use = tuple[int, int]
 Phrase = list[str]
 
 
-def pieces(text: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
-    """Two lists for `Sample`: each text's words as they are spelt, and their keys."""
-    spellings = text.str.extract_all(_PIECE)
-    return spellings.alias("spellings"), spellings.list.eval(term_key(pl.element())).alias("keys")
+def pieces(text: pl.Expr) -> tuple[pl.Expr, ...]:
+    """Lists for `Sample`: each text's words as they are spelt, their keys, and its subjects."""
+    spellings = segmented(text).str.extract_all(_PIECE)
+    keys = spellings.list.eval(term_key(pl.element()))
+    subjects = content_words(text).list.eval(term_key(pl.element()))
+    return spellings.alias("spellings"), keys.alias("keys"), subjects.alias("subjects")
 
 
 class Sample:
@@ -29,7 +35,9 @@ class Sample:
 
     def __init__(self, posts: Iterable[tuple[list[str], ...]]) -> None:
         self.spellings, self.keys, self.posts = ["."], [""], 0
-        for spellings, keys in posts:
+        self.subjects: set[str] = set()
+        for spellings, keys, subjects in posts:
+            self.subjects.update(normalize("NFKC", word) for word in subjects)
             self.spellings += [*spellings, "."]
             self.keys += [*keys, ""]
             self.posts += 1
@@ -44,10 +52,10 @@ class Sample:
                 continue
             is_name = self._is_name(uses[term])
             if is_name and len(names) < _MOST_ENTITIES:
-                names = _added(names, self._phrase(uses[term], names_only=True))
+                names = self._added(names, self._phrase(uses[term], names_only=True))
             if len(phrases) < _MOST_PHRASES:
                 phrase = self._phrase(uses[term])
-                longer = _added(phrases, phrase)
+                longer = self._added(phrases, phrase)
                 # Late in a label, a plain word on its own adds little.
                 is_telling = is_name or len(phrase) > 1 or len(phrases) < 3
                 if not phrases or (is_telling and len(_text(longer)) <= _MOST_CHARACTERS):
@@ -102,21 +110,29 @@ class Sample:
         spelled = Counter(tuple(self.spellings[start:end]) for start, end in uses)
         words = list(spelled.most_common(1)[0][0])
         for end in (0, -1):
-            while len(words) > 1 and words[end].lower().replace("’", "'") in STOP_WORDS:
+            while len(words) > 1 and self._is_stop_word(words[end]):
                 words.pop(end)
         return words
 
+    def _added(self, phrases: list[Phrase], new: Phrase) -> list[Phrase]:
+        """Add a phrase that says something new, or let it replace one that it extends."""
+        for place, old in enumerate(phrases):
+            if len(new) > len(old) and _letters(old) in _letters(new):
+                others = [
+                    each for each in phrases[place + 1 :] if _letters(each) not in _letters(new)
+                ]
+                return [*phrases[:place], new, *others]
+        said = " ".join(map(_letters, phrases))
+        words = [word for word in new if not self._is_stop_word(word)]
+        fresh = [word for word in words if _letters([word]).removesuffix("s") not in said]
+        return [*phrases, new] if 2 * len(fresh) > len(words) else phrases
 
-def _added(phrases: list[Phrase], new: Phrase) -> list[Phrase]:
-    """Add a phrase that says something new, or let it replace one that it extends."""
-    for place, old in enumerate(phrases):
-        if len(new) > len(old) and _letters(old) in _letters(new):
-            others = [each for each in phrases[place + 1 :] if _letters(each) not in _letters(new)]
-            return [*phrases[:place], new, *others]
-    said = " ".join(map(_letters, phrases))
-    words = [word for word in new if word.lower() not in STOP_WORDS]
-    fresh = [word for word in words if _letters([word]).removesuffix("s") not in said]
-    return [*phrases, new] if 2 * len(fresh) > len(words) else phrases
+    def _is_stop_word(self, word: str) -> bool:
+        """Figures, handles, initials and words with inner punctuation are never stop words."""
+        plain = normalize("NFKC", word).lower().replace("’", "'").removesuffix("'s")
+        if not _PLAIN_WORD.fullmatch(plain) or (len(word) == 1 and word in _INITIALS):
+            return False
+        return plain.replace("'", "") not in self.subjects
 
 
 def _letters(phrase: Phrase) -> str:
@@ -124,4 +140,4 @@ def _letters(phrase: Phrase) -> str:
 
 
 def _text(phrases: list[Phrase]) -> str:
-    return ", ".join(" ".join(phrase) for phrase in phrases)
+    return ", ".join(closed_up(" ".join(phrase)) for phrase in phrases)

@@ -10,7 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from content_market.common.batches import map_batches
-from content_market.common.words import is_content_word, tokens
+from content_market.common.words import cut, normalised
 from content_market.events.bursts import Floats, Integers
 
 _CENTROID_POSTS = 2000
@@ -136,7 +136,7 @@ def proper_names(texts: Iterable[pl.Series]) -> pl.Series:
 
 def term_key(spelling: pl.Expr) -> pl.Expr:
     """One key for all spellings of a term: `Veterans Day`, `#VeteransDay` and `#veteransday`."""
-    plain = spelling.str.normalize("NFKC").str.to_lowercase()
+    plain = normalised(spelling).str.to_lowercase()
     return plain.str.replace_all(r"['’]s\b|[^\p{L}\p{M}\p{N}]", "")
 
 
@@ -157,17 +157,18 @@ def _batch_matrix(texts: pl.Series) -> TermMatrix:
             text.str.replace_all(r"(\d)[,.](\d)", "$1$2"), _split_tags(text), separator=". "
         )
     )
-    words = posts.select("row", term=tokens(text)).explode("term")
-    words = words.with_columns(term.str.strip_chars_start("#@"))
-    words = words.filter(is_content_word(term) | term.str.contains(r"^\d{3,}$"))
+    is_content = pl.col("is_content")
+    words = cut(posts["text"]).rename({"word": "term"})
+    # A handle counts as its name.
+    words = words.filter(is_content | term.str.contains(r"^#?\d{3,}$|^@.."))
+    words = words.select("row", term.str.strip_chars_start("#@"))
     # Names overlap ("Happy Veterans Day"), so each pair of capitalised neighbours is a term.
     runs = posts.select("row", term=text.str.extract_all(_CAPITALISED_RUN)).explode("term")
-    runs = runs.with_row_index("run").with_columns(tokens(term)).explode("term")
-    pairs = runs.select(
-        "row",
+    parts = cut(runs["term"]).rename({"row": "run", "word": "term"})
+    pairs = parts.select(
+        row=runs["row"].gather(parts["run"]),
         term=pl.when(
-            pl.col("run") == pl.col("run").shift(-1),
-            is_content_word(term) & is_content_word(term.shift(-1)),
+            pl.col("run") == pl.col("run").shift(-1), is_content, is_content.shift(-1)
         ).then(term + term.shift(-1)),
     )
     uses = pl.concat([words, pairs]).drop_nulls()

@@ -6,7 +6,7 @@ import polars as pl
 from duckdb import DuckDBPyRelation
 
 from content_market.common.progress import progress_bar
-from content_market.common.words import is_content_word, tokens
+from content_market.common.words import cut
 from content_market.events.alerts import Alert, handle, handles, matched, open_alerts
 from content_market.events.watchlists import Watchlist, folded, spellings
 
@@ -140,9 +140,8 @@ def _suggestions(
 
 def _terms(posts: pl.DataFrame) -> pl.DataFrame:
     """A row for each of a post's words, hashtags and mentions, and for its author."""
-    token = pl.element()
-    used = tokens(pl.col("clean_text")).list.filter(
-        is_content_word(token) | token.str.starts_with("@")
-    )
+    words = cut(posts["clean_text"]).filter(pl.col("is_content") | pl.col("word").str.contains("@"))
     author = pl.coalesce(handle("username"), handle("user_id"))
-    return posts.with_columns(term=pl.concat_list(used, author).list.unique()).explode("term")
+    authors = posts.select(word=author).with_row_index("row")
+    terms = pl.concat([words.select("row", "word"), authors]).unique().sort("row", "word")
+    return posts[terms["row"]].with_columns(term=terms["word"])

@@ -68,10 +68,8 @@ def _content_words(texts: pl.DataFrame) -> pl.DataFrame:
         joined = pl.concat_str(pl.lit(""), *between[:gap], pl.lit(""), separator=" ")
         link = pl.when(pl.col("is_content").shift(-gap - 1)).then(joined).otherwise(link)
     return (
-        texts.select("row", word=words.tokens(marked + " @_"))
-        .explode("word")
-        .with_columns(word.str.strip_prefix("#"))
-        .with_columns(is_content=words.is_content_word(word))
+        words.cut(texts.select(marked + " @_").to_series())
+        .with_columns(word.str.strip_prefix("#"), row=pl.lit(texts["row"]).gather(pl.col("row")))
         .with_columns(link=link)
         .filter("is_content")
         .select(

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from content_market.common.segmenting import closed_up
 from content_market.common.words import content_words
 
 _WORDS_IN_A_LABEL = 5
@@ -39,5 +40,6 @@ def label_stories(texts: pl.DataFrame) -> pl.DataFrame:
         )
         .group_by("story_id")
         .agg(label=pl.col("piece").str.join().str.strip_chars_start(", "))
+        .with_columns(pl.col("label").map_elements(closed_up, pl.String))
         .collect()
     )

@@ -5,7 +5,8 @@ from collections import Counter
 
 import polars as pl
 
-from content_market.common.words import is_content_word, tokens
+from content_market.common.segmenting import closed_up, segmented
+from content_market.common.words import ACRONYMS, cut
 
 _TERMS = 10
 _LABEL_TERMS = 3
@@ -25,13 +26,8 @@ def top_terms(texts: pl.DataFrame) -> dict[int, list[str]]:
 
     A word scores its part in the Kullback-Leibler divergence of the topic from all the texts.
     """
-    words = (
-        texts.select("topic_id", word=tokens(pl.col("text")))
-        .with_row_index("row")
-        .explode("word")
-        .with_columns(pl.col("word").str.strip_prefix("#"))
-        .with_columns(is_content=is_content_word(pl.col("word")))
-    )
+    words = cut(texts["text"]).with_columns(pl.col("word").str.strip_prefix("#"))
+    words = words.with_columns(texts["topic_id"].gather(words["row"]))
     sizes = texts.group_by("topic_id").agg(size=pl.len())
     share = pl.col("texts") / pl.col("size")
     overall = pl.col("texts").sum().over("word") / len(texts)
@@ -64,11 +60,13 @@ def label_from(terms: list[str], texts: pl.Series) -> str:
 
     A topic that few texts name by these terms, such as one of short remarks, is called mixed.
     """
+    texts = pl.select(segmented(pl.lit(texts))).to_series()
     found = [_spellings(term, texts) for term in terms[:_LABEL_TERMS]]
     label = ", ".join(
         " ".join(max(sorted(spellings), key=spellings.__getitem__, default=term).split())
         for term, spellings in zip(terms, found, strict=False)
     )
+    label = closed_up(label)
     if sum(spellings.total() for spellings in found) < _LEAST_COVER * len(texts):
         return f"Mixed: {label}"
     return label[0].upper() + label[1:] if label.split()[0].islower() else label
@@ -114,5 +112,8 @@ def _stem(word: str) -> str:
 
 
 def _spellings(term: str, texts: pl.Series) -> Counter[str]:
-    words = r"(?:['’]s)?[\s.#-]+".join(pl.escape_regex(word) for word in term.split())
+    words = r"(?:['’]s)?[\s.#-]+".join(
+        f"(?-i:{word.upper()})" if word.upper() in ACRONYMS else pl.escape_regex(word)
+        for word in term.split()
+    )
     return Counter(texts.str.extract(rf"(?i)(?:^|[^\w@])(#?{words})\b").drop_nulls())

@@ -105,7 +105,7 @@ def test_a_bad_edit_is_named(tmp_path, rows, message):
         edited(tmp_path, rows, kinds=["topic", "topic", "keywords"])
 
 
-@pytest.mark.parametrize("letter", ["a", "ก"])
+@pytest.mark.parametrize("letter", ["a", "ж"])
 def test_an_endless_word_is_no_term(letter):
     texts = [f"{letter * 200_000} {letter * 200} masks"] * 2
     assert describe({0: texts})["topics"]["top_terms"].to_list() == [f"{letter * 200} masks"]
