@@ -5,8 +5,8 @@ with posts as (select * from {{ ref('int_posts') }}),
 
 topics as (
     {% if runs('market') %}
-        select * from {{ ref('int_post_topic_sets') }}
-        where topic_set = 'main'
+        select * from {{ ref('int_post_topics') }}
+        where not is_overlay
     {% else %}
         select
             null::varchar as post_id,

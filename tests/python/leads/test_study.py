@@ -44,6 +44,7 @@ def member_posts(world=WORLD):
         is_demand=pl.col("retweet_user_id").is_not_null(),
         retweeted_member_id=pl.when(is_member).then("retweet_user_id"),
         parent_post_id="retweet_id",
+        text_id=pl.coalesce("retweet_id", "id").cast(pl.Int64),
     )
 
 
@@ -60,7 +61,6 @@ def models(posts, missing=(), **settings):
     overlaid = topics.filter(topic_id=2).with_columns(topic_id=pl.lit(OVERLAY, pl.Int32))
     given = {
         "int_member_posts": posts,
-        "int_posts": posts.select("post_id", text_id=pl.lit(None, pl.Int64)),
         "int_text_stories": pl.DataFrame(schema={"text_id": pl.Int64, "story_id": pl.Int32}),
         "int_members": users.with_columns(
             is_core=number <= WORLD.core, core_rank=number, role_outside_core=pl.lit("periphery")
@@ -85,11 +85,15 @@ def models(posts, missing=(), **settings):
             local_end=pl.col("local_start") + BUCKET,
             missing_reason=pl.when(pl.int_range(pl.len()).is_in(missing)).then(pl.lit("outage")),
         ),
-        "int_post_topic_sets": pl.concat(
-            topics.with_columns(pl.col("topic_id") // divisor, topic_set=pl.lit(name))
-            for name, divisor in {"main": 1, "half": 2, "other_seed": 1}.items()
+        "int_text_topics": posts.select(
+            "text_id",
+            half=pl.col("topic_id") // 2,
+            double=pl.lit(None, pl.Int32),
+            other_seed="topic_id",
+        ).unique(),
+        "int_post_topics": pl.concat(
+            [topics.with_columns(is_overlay=False), overlaid.with_columns(is_overlay=True)]
         ),
-        "int_post_topics": overlaid.with_columns(is_overlay=True),
         "int_described_topics": pl.DataFrame(
             {"topic_id": np.arange(-1, OVERLAY + 1, dtype=np.int32)}
         ).with_columns(
@@ -242,6 +246,15 @@ def test_what_unobserved_buckets_hold_and_the_order_of_rows_do_not_matter():
     whole, cut = (study(models(posts, list(range(100, 130))), IS_MAIN_H2) for posts in (POSTS, cut))
     assert_frame_equal(whole["curves"], cut["curves"], check_exact=True)
     assert whole["pairs"]["p_value"].to_list() == cut["pairs"]["p_value"].to_list()
+
+
+def test_a_retweet_that_names_no_parent_is_tied_to_it_by_its_words():
+    named, unnamed = (
+        models(posts)["int_lead_posts"]
+        for posts in (POSTS, POSTS.with_columns(parent_post_id=pl.lit(None, pl.String)))
+    )
+    assert named["echo_delay"].count() == POSTS["retweeted_member_id"].count()
+    assert_frame_equal(unnamed, named)
 
 
 def test_each_untested_topic_says_why():

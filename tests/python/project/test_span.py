@@ -53,9 +53,9 @@ def posts_at(seconds, users, *, start=START, prefix="p", kind="original", parent
 def study_of(posts, **chosen):
     """Accounts u0 to u2 are the core."""
     members = posts.select("user_id", is_core=pl.col("user_id").is_in(["u0", "u1", "u2"])).unique()
-    topics = posts.select("post_id", topic_set=pl.lit("main"), topic_id=0)
+    topics = posts.select("post_id", is_overlay=False, topic_id=0)
     models = Models(
-        {"int_posts": posts, "int_members": members, "int_post_topic_sets": topics}, **chosen
+        {"int_posts": posts, "int_members": members, "int_post_topics": topics}, **chosen
     )
     return models
 

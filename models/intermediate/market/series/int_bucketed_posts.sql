@@ -2,8 +2,8 @@
 with posts as (select * from {{ ref('int_member_posts') }}),
 
 topics as (
-    select * from {{ ref('int_post_topic_sets') }}
-    where topic_set = 'main'
+    select * from {{ ref('int_post_topics') }}
+    where not is_overlay
 ),
 
 study as (select * from {{ ref('int_study') }}),

@@ -16,8 +16,11 @@ core as (
 ),
 
 topic_sets as (
-    select distinct topic_set from {{ ref('int_post_topic_sets') }}
-    where topic_set != 'main'
+    {% for topic_set in ['half', 'double', 'other_seed'] %}
+        select distinct '{{ topic_set }}' as topic_set from {{ ref('int_text_topics') }}
+        where {{ topic_set }} is not null
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
 checks as (

@@ -16,6 +16,7 @@ select
     {{ is_demand('posts') }} as is_demand,
     case when is_demand and posts.is_parent_member then posts.parent_user_id end as retweeted_member_id,
     posts.parent_post_id,
+    posts.text_id,
     -- A post with the retweets, quotes and replies that it draws. One viral post is one conversation.
     hash(coalesce(
         nullif(posts.origin_post_id, posts.post_id),

@@ -4,8 +4,8 @@
 with posts as (select * from {{ ref('int_posts') }}),
 
 topics as (
-    select * from {{ ref('int_post_topic_sets') }}
-    where topic_set = 'main' and topic_id != -1
+    select * from {{ ref('int_post_topics') }}
+    where not is_overlay and topic_id != -1
 )
 
 select
