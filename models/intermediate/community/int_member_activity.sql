@@ -1,4 +1,4 @@
--- Grain: one row per member, with what they do and how many other members retweet them.
+-- Grain: one row per member, with what they do and the attention that other members give them.
 with posts as (
     select * from {{ ref('int_linked_posts') }}
     where left_out_reason is null
@@ -18,14 +18,18 @@ activity as (
     group by posts.user_id
 ),
 
+retweets as (select * from {{ ref('int_member_retweets') }}),
+
 audiences as (
     select
-        posts.parent_user_id as user_id,
-        count(distinct posts.user_id) as retweeters
-    from posts
-    semi join members on posts.user_id = members.user_id
-    where {{ is_demand('posts') }}
-    group by posts.parent_user_id
+        author,
+        count(distinct retweeter) as retweeters
+    from retweets
+    group by author
+),
+
+sustained as (
+    {{ sustained_attention('retweets') }}
 )
 
 select
@@ -34,7 +38,9 @@ select
     members.rank,
     coalesce(activity.written, 0) as written,
     coalesce(activity.retweets, 0) as retweets,
-    coalesce(audiences.retweeters, 0) as retweeters
+    coalesce(audiences.retweeters, 0) as retweeters,
+    coalesce(sustained.attention, 0) as sustained_attention
 from members
 left join activity on members.user_id = activity.user_id
-left join audiences on members.user_id = audiences.user_id
+left join audiences on members.user_id = audiences.author
+left join sustained on members.user_id = sustained.author

@@ -1,6 +1,6 @@
 -- Grain: one row per member, with their role.
 -- The core is the accounts named in `core`; else the best ranks in the users file; else the
--- accounts that most other members retweet. `core_rank` goes on past the core, for other sizes.
+-- accounts with the most sustained attention. `core_rank` goes on past the core, for other sizes.
 with activity as (select * from {{ ref('int_member_activity') }}),
 
 settings as (select * from {{ ref('settings') }}),
@@ -14,7 +14,9 @@ candidates as (
         activity.user_id,
         named.user_id is not null as is_named,
         row_number() over (
-            order by is_named desc, activity.rank asc nulls last, activity.retweeters desc, activity.user_id asc
+            order by
+                is_named desc, activity.rank asc nulls last, activity.sustained_attention desc,
+                activity.retweeters desc, activity.user_id asc
         ) as core_rank
     from activity
     left join named on activity.user_id = named.user_id

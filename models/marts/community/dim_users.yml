@@ -23,4 +23,14 @@ models:
       - {name: is_consumer, data_type: boolean, description: Whether they count as a consumer.}
       - {name: core_rank, data_type: bigint, description: "Their place in the core, from 1. Null outside it."}
       - {name: retweeters, data_type: bigint, description: How many other members retweeted them.}
+      - name: sustained_attention
+        data_type: double
+        description: >
+          What ranks the core: the sum over their posts of the logarithm of 1 + the post's
+          retweeters, each of whom has one vote to spread. The best post counts as the next best.
+      - name: subcommunity
+        data_type: varchar
+        description: >
+          `part 1`, `part 2` and so on, where the community is really several. Null otherwise, and
+          for a member with no retweet of or by another. `compare_by` and `groups` take it.
       - {name: rank, data_type: double, description: The rank that the users file gave. Lower is better.}

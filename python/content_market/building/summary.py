@@ -31,6 +31,7 @@ def summarise(marts: duckdb.DuckDBPyConnection, files: list[Path]) -> str:
     paragraphs = [
         ["Check the reading first.", *(f"  {doubt}" for doubt in found)] if found else [],
         _reading(marts, run),
+        _subcommunities(marts, run) if "market" in analyses else [],
         *(_verdicts(marts) if "market" in analyses else []),
         [
             f"{name}: {_rows(marts, f'select count(*) as n from {rows}')[0]['n']:,}"
@@ -79,6 +80,22 @@ def _reading(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> list[str]
             f"for leads of up to about {duration(run['reach_hours'])}."
         )
     return lines
+
+
+def _subcommunities(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> list[str]:
+    parts = _rows(marts, "from rpt_subcommunities order by subcommunity")
+    if not parts:
+        return []
+    is_compared = "subcommunity" in (run["compare_by"] or "").lower()
+    return [
+        f"This community is really {len(parts)}, whose members mostly retweet their own. H1 and H2 "
+        "pool them." + ("" if is_compared else " `compare_by: subcommunity` tests between them."),
+        *(
+            f"  {part['subcommunity']}: {count(part['members'], 'member')}, "
+            f"{part['core_members']} in the core, such as {part['best_known']}"
+            for part in parts
+        ),
+    ]
 
 
 def _verdicts(marts: duckdb.DuckDBPyConnection) -> Iterator[list[str]]:

@@ -5,7 +5,16 @@ from collections.abc import Collection
 
 from content_market.readers.names import normal_name
 
-_ADDED = ("role", "is_core", "is_producer", "is_consumer", "core_rank", "retweeters")
+_ADDED = (
+    "role",
+    "is_core",
+    "is_producer",
+    "is_consumer",
+    "core_rank",
+    "retweeters",
+    "sustained_attention",
+    "subcommunity",
+)
 # The readers give the same suffix to a column that loses one of these names to a better match.
 _READ = ("user_id", "username", "rank")
 

@@ -20,6 +20,11 @@ def compared_values(users: DuckDBPyRelation, names: list[str]) -> pl.DataFrame:
         crossed = crossed.join(_attribute(users, name, "compare_by").drop_nulls(), on="user_id")
         crossed = crossed.select("user_id", value=pl.col("value") + " " + pl.col("value_right"))
     if crossed.is_empty():
+        if "subcommunity" in map(str.lower, names):
+            raise UserError(
+                "Who retweets whom shows one community, so there is no `subcommunity` for "
+                "`compare_by` to compare. Name a column of the users file, or take it out."
+            )
         wanted = " and ".join(f'a "{name}"' for name in names)
         raise UserError(f"No member has {wanted}, so `compare_by` has nothing to compare.")
     return crossed

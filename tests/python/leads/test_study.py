@@ -73,6 +73,9 @@ def models(posts, missing=(), **settings):
             {"user_group": pl.String, "user_id": pl.String},
             orient="row",
         ),
+        "int_member_retweets": posts.drop_nulls("retweeted_member_id").select(
+            "created_at", retweeter="user_id", author="retweeted_member_id", post="parent_post_id"
+        ),
         "int_member_activity": posts.group_by("user_id").agg(
             written=pl.col("is_written").sum(), retweets=pl.col("is_demand").sum()
         ),
@@ -183,10 +186,15 @@ def direct_count(variant):
         core = [str(1_000_001 + place) for place in range(int(number))]
     if variant == "early_core":
         early = posts.filter(pl.col("created_at") < midpoint).drop_nulls("retweeted_member_id")
-        audiences = early.group_by("retweeted_member_id").agg(pl.col("user_id").n_unique())
-        core = audiences.sort("user_id", "retweeted_member_id", descending=[True, False])[
-            :4, 0
-        ].to_list()
+        author = "retweeted_member_id"
+        votes = early.unique(["user_id", "parent_post_id"]).with_columns(
+            vote=1 / pl.len().over(author, "user_id")
+        )
+        logs = votes.group_by(author, "parent_post_id").agg(pl.col("vote").sum().log1p())
+        vote = pl.col("vote").sort(descending=True).slice(1)
+        core = (
+            logs.group_by(author).agg(vote.sum() + vote.max()).top_k(4, by="vote")[author].to_list()
+        )
         posts = posts.filter(pl.col("created_at") >= midpoint)
     if variant == "without_busiest_days":
         days = (

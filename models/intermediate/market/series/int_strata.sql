@@ -2,20 +2,29 @@
 -- Members who agree on all of it share a `stratum`, so that posts are counted once for all variants.
 with members as (select * from {{ ref('int_members') }}),
 
-posts as (select * from {{ ref('int_member_posts') }}),
-
 study as (select * from {{ ref('int_study') }}),
 
 core as (select count(*) filter (is_core) as size from members),
 
+early_retweets as (
+    select retweets.* from {{ ref('int_member_retweets') }} as retweets
+    inner join study on retweets.created_at < {{ midpoint('study') }}
+),
+
+early_attention as (
+    {{ sustained_attention('early_retweets') }}
+),
+
 early_audiences as (
     select
-        posts.retweeted_member_id as user_id,
-        row_number() over (order by count(distinct posts.user_id) desc, posts.retweeted_member_id asc) as core_rank
-    from posts
-    cross join study
-    where posts.retweeted_member_id is not null and posts.created_at < {{ midpoint('study') }}
-    group by posts.retweeted_member_id
+        early_attention.author as user_id,
+        row_number() over (
+            order by
+                early_attention.attention desc, count(distinct early_retweets.retweeter) desc, early_attention.author asc
+        ) as core_rank
+    from early_attention
+    inner join early_retweets on early_attention.author = early_retweets.author
+    group by early_attention.author, early_attention.attention
 ),
 
 flagged as (

@@ -18,8 +18,18 @@ models:
         description: The topic's share of the demand on all topics. Null when there is none.
       - name: unmet_share
         data_type: double
-        description: "`demand_share` less `supply_share`. Above zero, demand is unmet."
+        description: "`broad_demand_share` less `supply_share`. Above zero, demand is unmet."
       - name: ci_low
         data_type: double
-        description: "`unmet_share` less two standard errors, with days as the observations. Null under 14 days."
+        description: >
+          `unmet_share` less two standard errors. The error is the larger of that with posts as the
+          observations and, from 14 days on, that with days.
       - {name: ci_high, data_type: double, description: "`unmet_share` plus two standard errors."}
+      - name: broad_demand_share
+        data_type: double
+        description: "`demand_share` when no post counts for more than its topic's fifth most demanded."
+      - {name: demanded_posts, data_type: bigint, description: The posts that drew any of its demand.}
+      - name: effective_posts
+        data_type: double
+        description: How many equally demanded posts would be as concentrated. Null with no demand.
+      - {name: top_two_share, data_type: double, description: The share of its demand that two posts drew.}
