@@ -32,7 +32,7 @@ def summarise(marts: duckdb.DuckDBPyConnection, files: list[Path]) -> str:
         ["Check the reading first.", *(f"  {doubt}" for doubt in found)] if found else [],
         _reading(marts, run),
         _subcommunities(marts, run) if "market" in analyses else [],
-        *(_verdicts(marts) if "market" in analyses else []),
+        *(_verdicts(marts, run) if "market" in analyses else []),
         [
             f"{name}: {_rows(marts, f'select count(*) as n from {rows}')[0]['n']:,}"
             for analysis, (rows, name) in _FINDINGS.items()
@@ -88,7 +88,7 @@ def _subcommunities(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> li
         return []
     is_compared = "subcommunity" in (run["compare_by"] or "").lower()
     return [
-        f"This community is really {len(parts)}, whose members mostly retweet their own. H1 and H2 "
+        f"This community has {len(parts)} parts, which mostly retweet within themselves. H1 and H2 "
         "pool them." + ("" if is_compared else " `compare_by: subcommunity` tests between them."),
         *(
             f"  {part['subcommunity']}: {count(part['members'], 'member')}, "
@@ -98,12 +98,16 @@ def _subcommunities(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> li
     ]
 
 
-def _verdicts(marts: duckdb.DuckDBPyConnection) -> Iterator[list[str]]:
+def _verdicts(marts: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> Iterator[list[str]]:
+    significance = json.loads(run["settings"])["significance"]
     stated = "from rpt_hypotheses where hypothesis is not null"
     for row in _rows(marts, f"{stated} order by not is_own_hypothesis, hypothesis"):
         sentences = (row[name] for name in ("answer", "effect_in_words", "caveat", "robustness"))
+        verdict = row["verdict"].replace("_", " ").upper()
+        if row["is_own_hypothesis"] and verdict == "SUPPORTED" and row["q_value"] >= significance:
+            verdict += " ALONE, BUT NOT AMONG THE STATED HYPOTHESES"
         yield [
-            f"{row['hypothesis']}. {row['claim']}: {row['verdict'].replace('_', ' ').upper()}",
+            f"{row['hypothesis']}. {row['claim']}: {verdict}",
             *(f"  {sentence}" for sentence in sentences if sentence),
         ]
     if others := other_leads(marts):

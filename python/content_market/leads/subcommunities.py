@@ -3,6 +3,7 @@
 import numpy as np
 import polars as pl
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 # A split stands if ties that did not help to find it stay inside its two parts this much more than
 # chance would have it: Newman's modularity, which for two parts is at most a half. A part is split
@@ -20,9 +21,14 @@ def find_subcommunities(ties: pl.DataFrame, seed: int) -> pl.DataFrame:
 
     `ties` has a row for each two members, `user_id` and `other_id`, of whom one retweets the other.
     """
+    if len(ties) < _FEWEST_HELD_OUT_TIES:
+        return pl.DataFrame(schema={"user_id": pl.String, "subcommunity": pl.String})
     users = pl.concat([ties["user_id"], ties["other_id"]]).unique().sort()
     ends = np.array([users.search_sorted(column) for column in ties.sort(pl.all())], np.int64)
-    rng, parts, count, place = np.random.default_rng(seed), np.zeros(len(users), np.int64), 1, 0
+    # A few accounts that retweet only each other are in no part.
+    _, islands = connected_components(_graph(ends, len(users)))
+    parts = np.where(np.bincount(islands)[islands] < _SMALLEST_SHARE * len(users), -1, 0)
+    rng, count, place = np.random.default_rng(seed), 1, 0
     while place < count < _MOST_PARTS:
         members, inside = np.unique(
             ends[:, (parts[ends] == place).all(axis=0)], return_inverse=True
@@ -62,8 +68,7 @@ def _split(
 
 def _positions(ties: np.ndarray, start: np.ndarray) -> np.ndarray:
     """The leading eigenvector of the regularised modularity matrix, mended by neighbours' votes."""
-    graph = sparse.csr_array((np.ones(ties.shape[1]), tuple(ties)), shape=(len(start),) * 2)
-    graph = graph + graph.T
+    graph = _graph(ties, len(start))
     degree = graph.sum(axis=1)
     # Adding the mean degree keeps a few loosely tied members from passing for a part.
     scale, position = 1 / (degree + degree.mean()), start
@@ -72,3 +77,8 @@ def _positions(ties: np.ndarray, start: np.ndarray) -> np.ndarray:
         pull = graph @ position - degree * (degree @ position) / degree.sum()
         position = position / 2 + pull * (scale if place < _ROUNDS else 1)
     return position
+
+
+def _graph(ties: np.ndarray, members: int) -> sparse.csr_array:
+    graph = sparse.csr_array((np.ones(ties.shape[1]), tuple(ties)), shape=(members, members))
+    return graph + graph.T
