@@ -257,7 +257,7 @@ def test_no_word_of_an_excluded_user_is_shown(market, output, community):
 
 def test_a_username_of_two_accounts_is_refused():
     activity = pl.DataFrame({"user_id": ["1", "2"], "username": ["Twin", "twin"]}).with_columns(
-        rank=1, written=1, retweets=0, retweeters=0
+        rank=1, written=1, retweets=0, sustained_attention=0.0, retweeters=0
     )
     unclear = Models({"int_member_activity": activity}, core=["twin", "2"])
     problem = unclear["each_core_name_fits_one_member"].item()

@@ -6,7 +6,7 @@ import pytest
 from content_market.report.market import Market
 from content_market.share import shared_tables
 
-WORDS = {"chess": ["chess", "pawn"], "jazz": ["jazz"], "common": ["today", "new", "best"]}
+WORDS = {"chess": ["chess", "pawn"], "jazz": ["jazz"], "common": ["the", "about"]}
 
 
 @pytest.fixture(scope="module")
