@@ -11,6 +11,7 @@ from typing import Any
 
 import yaml
 
+from content_market.cli import validation
 from content_market.common.errors import UserError
 from content_market.settings.input import refuse_password
 
@@ -155,5 +156,6 @@ def _parser() -> argparse.ArgumentParser:
     share.add_argument("--to", type=Path, metavar="FOLDER", help="default: OUTPUT/share")
     share.set_defaults(run=_share)
 
+    validation.add_commands(commands)
     commands.add_parser("settings", help="List the settings.").set_defaults(run=_settings)
     return parser

@@ -8,6 +8,7 @@ import polars as pl
 from content_market.common.phrasing import count, listed
 from content_market.report import Block, Market, Table, Text, section
 from content_market.report.explanations import core_rule, explain
+from content_market.report.validation import TABLES, validation_sentences
 
 
 @section("Methods", place=99, needs=[], is_folded=True)
@@ -16,6 +17,8 @@ def methods(market: Market) -> Iterator[Block]:
     sentences = [_data(market)]
     if run["bucket"]:
         sentences += [_topics(market), *_own_topics(market), _groups(market), _tests(market)]
+    if market.has(*TABLES):
+        sentences += validation_sentences(market.query("from rpt_validation"))
     sentences.append(
         f"The analyses ({run['analyses'].replace('_', ' ')}) were run with content_market "
         f"{run['version']}, with the seed {run['seed']}."
