@@ -9,12 +9,10 @@ from itertools import permutations
 
 import numpy as np
 import polars as pl
+from benchmarks.quality.leads_frames import lead_between
 
-from content_market.leads.findings import topic_rows
-from content_market.leads.lead import Timing
-from content_market.leads.pair import DAY, HOUR
+from content_market.leads.pair import HOUR
 from content_market.leads.series import Contest, Series
-from content_market.leads.textbook import textbook_p_values
 from content_market.simulation import Lead, World, h1, h2, simulate
 from content_market.simulation.posts import FIRST_USER
 
@@ -136,13 +134,12 @@ def run(world: World, pairs: Sequence[Names], seeds: Iterable[int]) -> dict[Name
 def _trials(world: World, pairs: Sequence[Names], seed: int) -> list[Trial]:
     posts, trials = simulated_posts(world, seed), []
     for pair in pairs:
-        timing = Timing(contest(posts, pair).pair(), LAGS * BUCKET, LEVEL)
-        p_values = np.full(world.topics, np.nan)
-        for row in topic_rows(timing.tests[0], with_intervals=False):
-            p_values[row["topic_id"]] = row["p_value"]
-        cause, effect = contest(posts, pair).counts(world.topics, world.days * DAY // BUCKET)
-        textbook = textbook_p_values(effect, cause[:, None], LAGS)[:, 0]
-        trials.append(Trial(timing.pattern(), p_values, textbook))
+        lead = lead_between(posts, SERIES[pair[0]], SERIES[pair[1]], LAGS * BUCKET)
+        p_values = np.full((2, world.topics), np.nan)
+        p_values[:, lead.topics["topic_id"]] = (
+            lead.topics["p_value", "textbook_p_value"].to_numpy().T
+        )
+        trials.append(Trial(lead.pattern, *p_values))
     return trials
 
 

@@ -9,7 +9,9 @@ from typing import Self
 import duckdb
 import numpy as np
 import polars as pl
+from benchmarks.quality.leads_frames import lead_between
 
+from content_market import Lead
 from content_market.encoders import Vectors, open_vectors
 from content_market.leads.pair import DAY, HOUR
 from content_market.leads.series import Contest, Series
@@ -108,6 +110,9 @@ class Community:
 
     def with_posts(self, *more: pl.DataFrame) -> Self:
         return replace(self, posts=pl.concat([self.posts, *more], how="diagonal"))
+
+    def lead(self, cause: Series, effect: Series) -> Lead:
+        return lead_between(self.posts, cause, effect, self.reach)
 
     def contest(self, cause: Series, effect: Series) -> Contest:
         posts = self.posts.sort("time", maintain_order=True).lazy().with_columns(is_observed=True)

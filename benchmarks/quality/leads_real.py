@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from benchmarks.quality.leads_community import Community
-from scipy.stats import false_discovery_control
+from benchmarks.quality.leads_frames import lead_between
 
 from content_market.leads.controls import planted_answers
-from content_market.leads.findings import PLANTINGS, topic_rows
+from content_market.leads.findings import PLANTINGS
 from content_market.leads.lead import Timing
 from content_market.leads.series import Contest, Series
 
@@ -124,14 +124,14 @@ def treatments(community: Community) -> Iterator[tuple[str, Treatment]]:
 
 
 def run(community: Community, treatment: Treatment, row: int, seed: int) -> Run:
-    pair = treatment(community, np.random.default_rng([row, seed])).pair()
-    timing = Timing(pair, community.reach, LEVEL)
-    topics = topic_rows(timing.tests[0], with_intervals=False)
-    p_values = np.array([topic["p_value"] for topic in topics])
-    sizes = np.bincount(pair.topic)[[topic["topic_id"] for topic in topics]]
+    contest = treatment(community, np.random.default_rng([row, seed]))
+    lead = lead_between(contest.posts.collect(), contest.cause, contest.effect, community.reach)
+    topics = lead.topics.drop_nulls("p_value").sort("topic_id")
+    p_values = topics["p_value"].to_numpy()
+    sizes = np.bincount(contest.pair().topic)[topics["topic_id"]]
     large = np.argsort(-sizes)[: len(sizes) // 2]
-    by_p, by_q = (np.mean(v[large] < LEVEL) for v in (p_values, false_discovery_control(p_values)))
-    return Run(timing.pattern(), (timing.lead_hours() or [np.nan])[0], (float(by_p), float(by_q)))
+    by_p, by_q = (np.mean(v[large] < LEVEL) for v in (p_values, topics["q_value"].to_numpy()))
+    return Run(lead.pattern, lead.lead_hours or np.nan, (float(by_p), float(by_q)))
 
 
 def cells(runs: list[Run]) -> list[str]:

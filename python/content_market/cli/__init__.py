@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from content_market.cli import validation
+from content_market.cli import exports, validation
 from content_market.common.errors import UserError
 from content_market.settings.input import refuse_password
 
@@ -22,6 +22,7 @@ examples:
   content-market build posts.csv --output my_market
   content-market build my_posts/ --set bucket=6h --set core=alice,bob
   content-market build --settings study.yml
+  content-market table my_market --format latex
   content-market share my_market
 
 exit codes: 0 done, 1 failed, 2 bad input or setting, 130 interrupted
@@ -61,7 +62,7 @@ def parse_setting(assignment: str) -> tuple[str, Any]:
 
 def _given(arguments: argparse.Namespace) -> dict[str, Any]:
     """The command line wins over the file."""
-    from content_market.cli.settings_file import read_settings_file
+    from content_market.building.settings_file import read_settings_file
 
     given = read_settings_file(arguments.settings) if arguments.settings else {}
     given |= dict(map(parse_setting, arguments.set))
@@ -79,15 +80,6 @@ def _inspect(arguments: argparse.Namespace) -> int:
     from content_market.cli.inspection import inspect
 
     print(inspect(_given(arguments)))
-    return 0
-
-
-def _share(arguments: argparse.Namespace) -> int:
-    from content_market.share import share
-
-    destination = arguments.to or arguments.output / "share"
-    share(arguments.output, destination)
-    print(f"The report and tables that are safe to publish are in {destination}")
     return 0
 
 
@@ -143,19 +135,7 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("-v", "--verbose", action="store_true", help="show dbt's own output")
     build.set_defaults(run=_build)
 
-    about = "Write a report and tables of aggregates that are safe to publish."
-    share = commands.add_parser("share", help=about, description=about)
-    share.add_argument(
-        "output",
-        nargs="?",
-        type=Path,
-        default=Path("warehouse"),
-        metavar="OUTPUT",
-        help="a build's output folder; default: warehouse",
-    )
-    share.add_argument("--to", type=Path, metavar="FOLDER", help="default: OUTPUT/share")
-    share.set_defaults(run=_share)
-
+    exports.add_commands(commands)
     validation.add_commands(commands)
     commands.add_parser("settings", help="List the settings.").set_defaults(run=_settings)
     return parser

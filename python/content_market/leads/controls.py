@@ -32,11 +32,17 @@ class Planted:
 def random_splits(pair: Pair, runs: int, rng: np.random.Generator) -> Iterator[Pair]:
     """The same posts, with whole accounts dealt to two series of about the true sizes."""
     posts = np.bincount(pair.account)
-    accounts = np.flatnonzero(posts)
-    for _ in range(runs if len(accounts) > 1 else 0):
-        dealt = rng.permutation(accounts)
-        count = np.abs(posts[dealt].cumsum()[:-1] - pair.sizes[1]).argmin() + 1
-        yield replace(pair, is_effect=np.isin(pair.account, dealt[:count], kind="table"))
+    for _ in range(runs if np.count_nonzero(posts) > 1 else 0):
+        yield replace(pair, is_effect=dealt_accounts(pair.account, posts, pair.sizes[1], rng))
+
+
+def dealt_accounts(
+    account: np.ndarray, posts: np.ndarray, size: float, rng: np.random.Generator
+) -> np.ndarray:
+    """Whether each `account` is among some, drawn at random, whose `posts` come nearest `size`."""
+    dealt = rng.permutation(np.flatnonzero(posts))
+    count = np.abs(posts[dealt].cumsum()[:-1] - size).argmin() + 1
+    return np.isin(account, dealt[:count], kind="table")
 
 
 def moved_posts(test: LeadTest, lead_hours: float) -> tuple[float, bool]:

@@ -10,7 +10,7 @@ from content_market.leads.episodes import episodes
 from content_market.leads.lags import CURVE_EDGES
 from content_market.leads.lead import LeadTest, Timing
 from content_market.leads.pair import HOUR, Pair
-from content_market.settings.leads import LeadSettings
+from content_market.settings import Settings
 
 # In each series, for a test of the pair or of one topic.
 FEWEST_POSTS = 10
@@ -36,16 +36,18 @@ def _tested_topics(pair: Pair) -> np.ndarray:
 
 
 def assess(
-    timing: Timing, way: int, settings: LeadSettings, seed: int, *, in_full: bool
+    timing: Timing, way: int, settings: Settings, *, in_full: bool, has_controls: bool = True
 ) -> Findings:
     """`way` is as in `Timing`. `in_full` adds the evidence that a reader can check."""
-    test, rng = timing.tests[way], np.random.default_rng(seed)
+    test, rng = timing.tests[way], np.random.default_rng(settings.seed)
     pair, order, hours = test.plain.pair, test.order, timing.lead_hours(way)
     size_of_interest = settings.lead_of_interest * min(pair.sizes) / pair.sizes[0]
-    planted = controls.planted_answers(test, size_of_interest, PLANTINGS * in_full, rng)
+    planted = controls.Planted(None)
+    if has_controls:
+        planted = controls.planted_answers(test, size_of_interest, PLANTINGS * in_full, rng)
     are_answers_found = planted.size is not None and planted.size <= size_of_interest
     moved_hours, is_move_found = None, False
-    if in_full or (are_answers_found and not test.is_ahead):
+    if has_controls and (in_full or (are_answers_found and not test.is_ahead)):
         moved_hours, is_move_found = controls.moved_posts(test, hours[0] if hours else 0)
     verdict = "not_supported" if is_move_found and are_answers_found else "too_little_data"
     topics = topic_rows(test, with_intervals=in_full)
@@ -71,7 +73,7 @@ def assess(
         },
         topics,
     )
-    if in_full:
+    if in_full and has_controls:
         found.controls = [
             {"control": "moved_posts", "runs": 1, "found": int(is_move_found)}
             | {"is_passed": is_move_found, "delay_hours": moved_hours},
@@ -79,6 +81,7 @@ def assess(
             | {"is_passed": are_answers_found, "answers_per_post": planted.size}
             | {"delay_hours": max(controls.DELAYS) * test.plain.reach / HOUR},
         ]
+    if in_full:
         found.curves = _curve_rows(timing, way)
         found.episodes = list(episodes(test.plain))
     return found

@@ -5,7 +5,7 @@ of topic and time, and so do not shrink when every amount is multiplied.
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import polars as pl
@@ -45,13 +45,16 @@ class Tallies:
         defaults = {"amount": pl.lit(1.0), "account": pl.lit(0), "story": pl.col("topic")}
         rows = rows.with_columns(**{name: v for name, v in defaults.items() if name not in rows})
         rows, step = _on_one_clock(rows)
-        rows = rows.filter(pl.col("amount") > 0).select(
+        rows = rows.filter(pl.col("amount") > 0).with_columns(
             pl.col("time").cast(pl.Int64),
-            "is_effect",
             pl.col("topic", "story", "account").cast(pl.Int32),
             pl.col("amount").cast(pl.Float64),
         )
-        return cls(rows.sort(pl.all()), step, is_relative)
+        return cls(
+            rows.sort("time", "is_effect", *sorted(set(rows.columns) - {"time", "is_effect"})),
+            step,
+            is_relative,
+        )
 
     @property
     def span(self) -> int:
@@ -67,7 +70,8 @@ class Tallies:
     def pair(self, seed: int) -> Pair:
         """`position` is the number of each post's row. Events are all kept, however many."""
         position = np.repeat(np.arange(len(self.rows)), self._copies(np.random.default_rng(seed)))
-        columns = {column.name: column.to_numpy()[position] for column in self.rows.drop("amount")}
+        names = ("time", "is_effect", "topic", "story", "account")
+        columns: dict[str, Any] = {name: self.rows[name].to_numpy()[position] for name in names}
         is_events = self.step < HOUR and (self.rows["amount"] == 1).all() and not self.is_relative
         return Pair(
             **columns,
@@ -99,7 +103,12 @@ def _on_one_clock(rows: pl.DataFrame) -> tuple[pl.DataFrame, int]:
     starts = max(own, key=_step)
     step = _step(starts)
     if step == 1:
-        return rows, 1
+        firsts, lasts = (np.sort([times[end] for times in own]) for end in (0, -1))
+        # One series may start a little after the other by chance, or because it follows.
+        slack = min(_USUAL_REACH, (lasts[1] - firsts[0]) / 10)
+        first = firsts[int(firsts[1] - firsts[0] > slack)]
+        last = lasts[int(lasts[1] - lasts[0] <= slack)]
+        return rows.filter((time >= first) & (time <= last)), 1
     numbers = np.append(0, np.round(np.diff(starts) / step).cumsum()).astype(np.int64)
     before = (np.searchsorted(starts, time, side="right") - 1).clip(min=0)
     further = (time - starts[before]) // step

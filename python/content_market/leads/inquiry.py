@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -44,7 +44,9 @@ class Inquiry:
         timing, in_full = self._timing(whole), self.ways[0]["family"] in IN_FULL
         untested = {"verdict": "too_little_data", "pattern": "unclear", "topics_tested": 0}
         found = [
-            assess(timing, way, self.settings, self.settings.seed, in_full=in_full)
+            assess(
+                timing, way, self.settings, in_full=in_full, has_controls=self._has_controls(way)
+            )
             if timing
             else Findings(dict(untested))
             for way in range(len(self.ways))
@@ -95,10 +97,16 @@ class Inquiry:
     def _is_too_short(self) -> bool:
         return self._is_observed.sum() * self.ways[0]["bucket_seconds"] < 1.5 * self._reach
 
+    def _has_controls(self, way: int) -> bool:
+        """A question that is asked from Python may do without them, and its reverse always does."""
+        return self.ways[way].get("has_controls", True)
+
     def _timing(self, pair: Pair) -> Timing | None:
         pair = pair.sampled(MOST_POSTS, self._reach, np.random.default_rng(self.settings.seed))
         if self._is_too_short or min(pair.sizes) < FEWEST_POSTS:
             return None
+        # A user's frame may hold counts or shares.
+        pair = replace(pair, step=self.ways[0].get("period_seconds", pair.step))
         return Timing(pair, self._reach, self.settings.significance)
 
     def _digest(self, pair: Pair) -> str:
@@ -169,6 +177,8 @@ class Inquiry:
 
     def _add_splits(self, found: list[Findings], pair: Pair) -> None:
         """A split has no direction, so both share one set of runs."""
+        if not any(map(self._has_controls, range(len(found)))):
+            return
         significance, rng = self.settings.significance, np.random.default_rng(self.settings.seed)
         buckets = self.variants.posts["bucket"].to_numpy()[pair.position]
         shape = 2, int(pair.topic.max()) + 1, len(self._is_observed)

@@ -245,6 +245,8 @@ class _Words:
     @property
     def _power(self) -> list[str]:
         pair, reach = self.pair, self.pair["reach_seconds"] / 3600
+        if not pair.get("has_controls", True):
+            return ["The controls were not run, so no lead is ruled out."]
         quick, slow = (duration(delay * reach) for delay in DELAYS)
         notes = [
             f"The test would miss any number of answers that come after {quick} or after {slow}."
@@ -304,7 +306,7 @@ def _name(pair: Row, side: str) -> str:
     group, measure = pair[f"{side}_group"], pair[f"{side}_measure"]
     if pair["family"] == "account":
         return f"{measure} by {'this account' if group == 'account' else 'the others'}"
-    if measure == "outside":
+    if measure in ("outside", None):
         return f"“{group}”"
     if pair["family"] == "comparison" or group not in ROLES:
         return f"{measure} by “{group}”"

@@ -52,7 +52,7 @@ def named_groups(users: DuckDBPyRelation, settings: QuestionSettings) -> pl.Data
     for name, lead in settings.hypotheses.items():
         sides = {side.rpartition(".")[0] for side in lead.split(ARROW) if not is_outside(side)}
         if len(sides) == 2:
-            _refuse_overlap(name, {side: groups[side] for side in sides}, members)
+            refuse_overlap(name, {side: groups[side] for side in sides}, members)
     rows = [(name, user_id) for name in settings.groups for user_id in sorted(groups[name])]
     return pl.DataFrame(rows, {"user_group": pl.String, "user_id": pl.String}, orient="row")
 
@@ -102,7 +102,7 @@ def _named(members: pl.DataFrame, names: list[str], setting: str) -> set[str]:
     return ids
 
 
-def _refuse_overlap(hypothesis: str, sides: dict[str, set[str]], members: pl.DataFrame) -> None:
+def refuse_overlap(hypothesis: str, sides: dict[str, set[str]], members: pl.DataFrame) -> None:
     """An account on both sides would be compared with itself."""
     inner, outer = sorted(sides, key=lambda name: (name != "core", len(sides[name]), name))
     if shared := sides[inner] & sides[outer]:

@@ -140,6 +140,8 @@ def _is_result(path: Path, output: Path) -> bool:
     """Whether this build or an earlier one wrote it, in a folder that holds input too."""
     if (path / "run_info.csv").is_file():  # A folder that `share` wrote.
         return True
+    if (path / "versions.json").is_file() and (path / "design").is_dir():  # Or `package`.
+        return True
     is_beside_results = path.parent.resolve() == output or (path.parent / ".work").is_dir()
     return path.name in _RESULTS and is_beside_results
 

@@ -96,12 +96,7 @@ class QuestionSettings(SettingsGroup):
         for name, text in given.items():
             if not name.strip() or name.strip().upper() in _THEORY.values():
                 raise ValueError("H1 and H2 are always tested. Give yours names of their own")
-            sides = [side.strip() for side in re.split(r"-+>|→|=>", text)]
-            if len(sides) != 2 or not all(sides):
-                raise ValueError(f"write `{name}` as one lead, such as {_EXAMPLE}")
-            cause, effect = (_series(side, info.data) for side in sides)
-            if cause == effect or (is_outside(cause) and is_outside(effect)):
-                raise ValueError(f"`{name}` needs two different series, and one of them a group's")
+            cause, effect = sides_of(name, text, info.data)
             if (twin := names.setdefault(cause + ARROW + effect, name)) != name:
                 raise ValueError(f"`{name}` is the same lead as {twin}. Take it out")
         return {name: lead for lead, name in names.items() if lead not in _THEORY}
@@ -117,6 +112,17 @@ class QuestionSettings(SettingsGroup):
         """The outside series that a hypothesis or `controls` names, in lower case."""
         sides = (side for lead in self.hypotheses.values() for side in lead.split(ARROW))
         return sorted({*map(str.lower, self.controls), *filter(is_outside, sides)})
+
+
+def sides_of(name: str, text: str, settings: dict[str, Any]) -> tuple[str, str]:
+    """The cause and the effect of a lead, each written in one way."""
+    sides = [side.strip() for side in re.split(r"-+>|→|=>", text)]
+    if len(sides) != 2 or not all(sides):
+        raise ValueError(f"write `{name}` as one lead, such as {_EXAMPLE}")
+    cause, effect = (_series(side, settings) for side in sides)
+    if cause == effect or (is_outside(cause) and is_outside(effect)):
+        raise ValueError(f"`{name}` needs two different series, and one of them a group's")
+    return cause, effect
 
 
 def _series(side: str, settings: dict[str, Any]) -> str:

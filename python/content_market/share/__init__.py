@@ -15,7 +15,7 @@ from content_market.common.spreadsheets import without_formulas
 from content_market.report.activity import add_periods, period_width
 from content_market.report.market import Market
 from content_market.report.page import render
-from content_market.share.labels import group_members, safe_labels
+from content_market.share.labels import group_members, own_labels, public_hypotheses, safe_labels
 
 FEWEST_ACCOUNTS = 5
 TABLES = (
@@ -27,6 +27,7 @@ TABLES = (
     "rpt_hypotheses",
     "rpt_robustness",
     "rpt_group_leads",
+    "fct_group_granger",
     "rpt_unmet_demand",
 )
 _EVIDENCE = ("rpt_controls", "fct_lead_curves")
@@ -35,7 +36,7 @@ _FILES = {f"{name}.csv" for name in (*TABLES, *_EVIDENCE, *_FORMAT_1_EVIDENCE)}
 _REPORT = "report.html"
 
 
-def share(output_folder: Path, destination: Path) -> None:
+def share(output_folder: Path, destination: Path, *, keeps_own_labels: bool = False) -> None:
     """Write `report.html` and a CSV file for each shared table into the folder `destination`."""
     market_path = output_folder / "market.duckdb"
     if not market_path.is_file():
@@ -43,7 +44,7 @@ def share(output_folder: Path, destination: Path) -> None:
     _require_own_folder(destination)
     try:
         with duckdb.connect(market_path, read_only=True) as connection:
-            tables = shared_tables(Market(connection))
+            tables = shared_tables(Market(connection), keeps_own_labels=keeps_own_labels)
     except duckdb.IOException as error:
         raise UserError(f"{market_path} could not be read: {error}") from None
     with duckdb.connect() as connection:
@@ -63,18 +64,21 @@ def share(output_folder: Path, destination: Path) -> None:
         raise UserError(f"The shared copy could not be written to {destination}: {error}") from None
 
 
-def shared_tables(market: Market) -> dict[str, pl.DataFrame]:
+def shared_tables(market: Market, *, keeps_own_labels: bool = False) -> dict[str, pl.DataFrame]:
     """Everything that may be published, by name."""
     if not market.has("rpt_hypotheses"):
         raise UserError("Only the `market` analysis can be shared, and this build did not run it.")
     market.connection.execute("set variable fewest_accounts = ?", [FEWEST_ACCOUNTS])
-    market.connection.register("safe_labels", safe_labels(market, FEWEST_ACCOUNTS))
+    labels = safe_labels(market, FEWEST_ACCOUNTS)
+    labels = labels.update(own_labels(market), on="topic_id") if keeps_own_labels else labels
+    market.connection.register("safe_labels", labels)
+    market.connection.register("public_hypotheses", public_hypotheses(market))
     market.connection.register("group_members", group_members(market))
     add_periods(market, period_width(market, at_least=_narrowest_period(market)))
-    scripts: tuple[str, ...] = ("cells.sql", "tables.sql", "evidence.sql")
+    scripts: tuple[str, ...] = ("cells.sql", "groups.sql", "tables.sql", "evidence.sql")
     names: tuple[str, ...] = (*TABLES, *_EVIDENCE)
     if market.has(*_FORMAT_1_EVIDENCE):
-        scripts = ("format_1.sql", "cells.sql", "tables.sql", "format_1_evidence.sql")
+        scripts = ("format_1.sql", "cells.sql", "groups.sql", "tables.sql", "format_1_evidence.sql")
         names = (*TABLES, *_FORMAT_1_EVIDENCE)
     for script in scripts:
         market.connection.execute(Path(__file__).with_name(script).read_text(encoding="utf-8"))

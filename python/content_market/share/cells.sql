@@ -3,7 +3,7 @@
 -- total less the shown cells would give a small one away.
 create temp macro is_enough(role, accounts) as role = 'core' or accounts >= getvariable('fewest_accounts');
 
--- Null for a named group, which may be a single account, and for an outside series. Neither is shared.
+-- Null for a named group, which groups.sql judges, and for an outside series, which is not shared.
 create temp macro role_of(series, roles) as
 case
     when regexp_full_match(series, '(core|producer|consumer)_(supply|demand)')

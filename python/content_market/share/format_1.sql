@@ -2,6 +2,7 @@
 create temp macro with_pattern(mart) as table
 select
     stored.*,
+    false as is_own_hypothesis,
     null::varchar as pattern,
     null::double as lead_hours,
     null::double as lead_hours_low,

@@ -36,18 +36,39 @@ def safe_labels(market: Market, fewest_accounts: int) -> pl.DataFrame:
     return pl.DataFrame(rows, topics.schema, orient="row")
 
 
-def group_members(market: Market) -> pl.DataFrame:
-    """Each member's value of `compare_by`, in lower case, unless it is a member's name or odd."""
-    users = market.query("from dim_users")
-    attribute = find_attribute(market.run["compare_by"] or "", users.columns)
-    column = pl.nth(users.columns.index(attribute)) if attribute else pl.lit("")
-    key = column.cast(pl.String).str.strip_chars().str.to_lowercase()
-    names = _squashed(pl.col("user_id").append(pl.col("username"))).drop_nulls()
-    return (
-        users.with_columns(group_key=key)
-        .filter(key.str.contains(_PLAIN), ~_squashed(key).is_in(names.implode()))
-        .select("user_id", "group_key")
+def own_labels(market: Market) -> pl.DataFrame:
+    """The labels that the user wrote: in `topic_edits`, in `topic_queries`, or in the input."""
+    return market.query(
+        "select topic_id, label from dim_topics "
+        "where label != found_label or kind in ('phrase', 'keywords') or ?",
+        market.run["clustering"] == "given" and not market.settings["topics_from"],
     )
+
+
+def group_members(market: Market) -> pl.DataFrame:
+    """Each member's named and compared groups, in lower case, but for those with a private name."""
+    if market.has("bridge_user_groups"):
+        groups = market.query("select user_id, user_group, is_comparison from bridge_user_groups")
+    else:
+        users = market.query("from dim_users")
+        attribute = find_attribute(market.run["compare_by"] or "", users.columns)
+        column = pl.nth(users.columns.index(attribute)) if attribute else pl.lit("")
+        groups = users.select("user_id", user_group=column.cast(pl.String), is_comparison=True)
+    key = pl.col("user_group").str.strip_chars().str.to_lowercase()
+    return groups.filter(_is_public(market, key)).select("user_id", "is_comparison", group_key=key)
+
+
+def public_hypotheses(market: Market) -> pl.DataFrame:
+    names = market.query("select distinct hypothesis from rpt_hypotheses").drop_nulls()
+    name = pl.col("hypothesis")
+    return names.filter(name.is_in(["H1", "H2"]) | _is_public(market, name))
+
+
+def _is_public(market: Market, name: pl.Expr) -> pl.Expr:
+    """A name of plain words that is no member's."""
+    users = market.query("select unnest([user_id, username]) as name from dim_users").drop_nulls()
+    members = users.select(_squashed(pl.col("name"))).to_series()
+    return name.str.contains(_PLAIN) & ~_squashed(name).is_in(members.implode())
 
 
 def _safe_terms(market: Market, candidates: set[str], fewest_accounts: int) -> set[str]:

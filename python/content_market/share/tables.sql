@@ -2,14 +2,14 @@
 -- noqa: disable=ST07
 create temp table shared_run_info as
 with crowd as (
-    select is_enough('periphery', count(distinct user_id) filter (role != 'core')) as is_large from acts
+    select is_enough('periphery', count(distinct user_id) filter (role != 'core')) as is_crowd from acts
 )
 
 select
     is_demo,
     analyses,
-    if(is_large, posts, null) as posts,
-    if(is_large, members, null) as members,
+    if(is_crowd, posts, null) as posts,
+    if(is_crowd, members, null) as members,
     core_size,
     roles,
     retweets_are_supply,
@@ -133,8 +133,32 @@ select
 from fct_granger
 cross join run_info
 where
-    (topic_id, role_of(cause, roles), split_part(cause, '_', 2)) in (from shown)
-    and (topic_id, role_of(effect, roles), split_part(effect, '_', 2)) in (from shown)
+    (
+        (topic_id, role_of(cause, roles), split_part(cause, '_', 2)) in (from shown)
+        or is_large(cause, false, fct_granger.topic_id)
+    )
+    and (
+        (topic_id, role_of(effect, roles), split_part(effect, '_', 2)) in (from shown)
+        or is_large(effect, false, fct_granger.topic_id)
+    )
+order by cause, effect, topic_id;
+
+create temp table shared_fct_group_granger as
+select
+    cause,
+    effect,
+    topic_id,
+    status,
+    lags,
+    estimate,
+    ci_low,
+    ci_high,
+    p_value,
+    q_value,
+    textbook_p_value
+from fct_group_granger
+semi join shared_dim_topics using (topic_id)
+where is_large(cause, true, fct_group_granger.topic_id) and is_large(effect, true, fct_group_granger.topic_id)
 order by cause, effect, topic_id;
 
 -- A verdict is shared when some topic that it pools rests on enough accounts, or nothing was tested.
@@ -176,19 +200,22 @@ select
         ' Topics that show the lead on their own include ' || pooled.leading_topics || '.'
     ) as answer,
     effect_in_words,
-    -- With nothing to test, it counts the few posts that there are.
-    if(p_value is null, null, caveat) as caveat,
+    -- With nothing to test, it counts the few posts that there are. For a named group, it may name a smaller one.
+    if(p_value is null or role_of(cause, 'users') is null or role_of(effect, 'users') is null, null, caveat) as caveat,
     robustness,
     pattern,
     lead_hours,
     lead_hours_low,
     lead_hours_high,
-    window_hours
+    window_hours,
+    is_own_hypothesis
 from rpt_hypotheses
 left join pooled using (cause, effect)
 where
     (p_value is null or pooled.cause is not null)
-    and role_of(cause, 'users') is not null and role_of(effect, 'users') is not null
+    and (role_of(cause, 'users') is not null or is_large(cause, false, null))
+    and (role_of(effect, 'users') is not null or is_large(effect, false, null))
+    and (hypothesis is null or hypothesis in (from public_hypotheses))
 order by hypothesis, cause, effect;
 
 -- A check that leaves out one account, or keeps only one in the core, is a score of that account.
@@ -221,15 +248,6 @@ where
 order by hypothesis, check_name, description;
 
 create temp table shared_rpt_group_leads as
-with large as (
-    select (group_key, measure) as series
-    from acts
-    inner join group_members using (user_id)
-    where role != 'core'
-    group by group_key, measure
-    having is_enough('periphery', count(distinct user_id))
-)
-
 select
     cause,
     effect,
@@ -250,7 +268,7 @@ select
     lead_hours_high,
     window_hours
 from rpt_group_leads
-where (lower(cause_group), cause_measure) in (from large) and (lower(effect_group), effect_measure) in (from large)
+where is_large(cause, true, null) and is_large(effect, true, null)
 order by cause, effect;
 
 -- Shares add up to one, so they would give away any total that is not shown.

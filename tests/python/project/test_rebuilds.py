@@ -17,7 +17,7 @@ import numpy as np
 import polars as pl
 import pytest
 
-from content_market import embed
+from content_market import embed, load
 from content_market.common.errors import UserError
 from content_market.encoders.earlier import require_same_clustering
 from content_market.settings import Settings
@@ -71,6 +71,16 @@ def places_of(word, output):
                 if database.sql(f"from {table} t where contains(t::varchar, '{word}')").fetchall():
                     places.append(table)
     return places
+
+
+def test_a_released_market_opens_from_python_and_says_when_to_rebuild(released):
+    market = load(released / "output")
+    stated = market.sql("select p_value from rpt_hypotheses where hypothesis = 'H1'").item()
+    assert pl.read_csv(market.table("csv").encode())["p_value"][0] == stated
+    assert "H1: " in repr(market)
+    for needs_more in (market.figures, lambda: market.lead_test("H1")):
+        with pytest.raises(UserError, match="Build again"):
+            needs_more()
 
 
 def test_a_released_model_gives_the_vectors_that_it_gave(released):

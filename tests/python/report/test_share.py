@@ -1,5 +1,6 @@
-"""The shared copy gives nobody away."""
+"""The shared copy gives nobody away, and the replication package gives no text or handle."""
 
+import hashlib
 import re
 import shutil
 from pathlib import Path
@@ -10,8 +11,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import content_market as cm
 import content_market.share
+from content_market.cli import main
 from content_market.common.errors import UserError
+from content_market.replication.privacy import Privacy
 from content_market.share import TABLES, share
 from content_market.simulation.demo import write_demo
 
@@ -50,7 +54,17 @@ def output(build, tmp_path_factory):
         party=pl.when(rank.is_between(21, 24)).then(pl.lit("Splinter")).otherwise("party"),
     ).write_csv(community / "users.csv")
     built = build(
-        folder / "out", input=community, analyses=["market"], clustering="given", compare_by="party"
+        folder / "out",
+        input=community,
+        analyses=["market"],
+        clustering="given",
+        compare_by="party",
+        groups={name.lower(): {"party": name} for name in ("Harbour", "Upland", "Splinter")},
+        hypotheses={
+            "large": "harbour.supply -> upland.supply",
+            "small": "splinter.supply -> upland.supply",
+            MEMBER: "harbour.demand -> upland.supply",
+        },
     )
     assert built.returncode == 0, built.text
     share(folder / "out", folder / "out" / "share")
@@ -84,7 +98,45 @@ def test_no_id_post_location_or_path_is_shared(output):
 def test_ordinary_labels_and_large_groups_are_kept(output):
     assert {"knitting", "football"} <= set(table(output, "dim_topics")["label"])
     assert "Harbour_demand" in table(output, "rpt_group_leads")["cause"]
-    assert len(table(output, "rpt_hypotheses")) == 12
+    verdicts = table(output, "rpt_hypotheses")
+    assert verdicts["hypothesis"].drop_nulls().to_list() == ["H1", "H2", "large"]
+    assert verdicts["cause"].str.contains("^(core|producer|consumer)_").sum() == 12
+
+
+def test_a_test_between_groups_is_shared_where_both_have_five_accounts_in_the_topic(output):
+    with duckdb.connect(output / "market.duckdb", read_only=True) as market:
+        counted = market.sql(
+            """
+            select topic_id from fct_demand_supply join dim_users using (user_id)
+            where supply > 0 and not is_core and topic_id != -1
+            group by topic_id
+            having count(distinct user_id) filter (party = 'Harbour') >= 5
+                and count(distinct user_id) filter (party = 'Upland') >= 5
+            order by topic_id
+            """
+        ).pl()["topic_id"]
+    assert 0 < len(counted) < len(table(output, "dim_topics"))
+    for name, groups in {
+        "fct_group_granger": "Harbour Upland",
+        "fct_granger": "harbour upland",
+    }.items():
+        cause, effect = (f"{group}_supply" for group in groups.split())
+        shared = table(output, name).filter(cause=cause, effect=effect)
+        assert shared["topic_id"].to_list() == counted.to_list()
+
+
+def test_labels_that_the_user_wrote_are_kept_only_when_asked(output, tmp_path):
+    share(output, tmp_path / "share", keeps_own_labels=True)
+    assert PLACE in table(tmp_path, "dim_topics")["label"]
+    assert PERSON.lower() not in everything(tmp_path / "share")
+
+    shutil.copy(output / "market.duckdb", tmp_path)
+    with duckdb.connect(tmp_path / "market.duckdb") as market:
+        market.execute("update run_info set clustering = 'neighbours'")
+        market.execute("update dim_topics set label = 'Mayor Quill' where label = 'knitting'")
+    share(tmp_path, tmp_path / "share", keeps_own_labels=True)
+    assert "Mayor Quill" in table(tmp_path, "dim_topics")["label"]
+    assert PLACE.lower() not in everything(tmp_path / "share")
 
 
 def test_shared_supply_is_a_direct_count_of_five_accounts_or_more(output):
@@ -113,7 +165,7 @@ def test_shared_supply_is_a_direct_count_of_five_accounts_or_more(output):
 def test_the_shared_report_opens_without_errors(open_report, output):
     page = open_report(output / "share" / "report.html")
     assert page.faults == []
-    assert page.locator("#section-1 .badge").count() == 2
+    assert page.locator("#section-1 .badge").count() == 3
     assert "The core accounts" not in page.locator("h2").all_inner_texts()
 
 
@@ -145,6 +197,69 @@ def test_a_folder_with_other_files_is_refused_and_an_earlier_copy_is_not(output,
     before = everything(output / "share")
     share(output, output / "share")
     assert everything(output / "share") == before
+
+
+@pytest.fixture(scope="module")
+def package(output):
+    assert main(["package", str(output)]) == 0
+    return output / "package"
+
+
+def test_a_package_has_each_posts_id_time_group_and_topic_and_nothing_private(output, package):
+    posts = pl.read_parquet(package / "posts.parquet")
+    built = cm.load(output).sql(
+        "select post_id, created_at, topic_id, party, user_id "
+        "from fct_posts join (select user_id, party from dim_users) using (user_id)"
+    )
+    expected = posts.select("post_id").join(built, on="post_id", maintain_order="left")
+    assert posts["post_id", "created_at", "main_topic", "compared_group"].rows() == [
+        row[:4] for row in expected.rows()
+    ]
+    assert "harbour, periphery" in posts["group"]
+
+    files = [path for path in package.rglob("*") if path.is_file()]
+    text = " ".join(
+        str(pl.read_parquet(path).rows()) if path.suffix == ".parquet" else path.read_text()
+        for path in files
+    ).lower()
+    for private in (OUTSIDER, PERSON, PLACE, RARE, "sim_", SECRET_FOLDER, "51.98765", "/tmp"):
+        assert private.lower() not in text
+    assert not set(re.findall(r"'(\d+)'", text)) & set(built["user_id"])
+    assert "Post ids identify people" in (package / "README.md").read_text()
+
+
+def test_a_package_alone_gives_the_same_numbers_and_a_changed_one_does_not(
+    package, tmp_path, capsys
+):
+    copy = shutil.copytree(package, tmp_path / "copy")
+    stated = pl.read_parquet(copy / "results" / "pairs.parquet")
+    is_h1 = pl.col("hypothesis").eq_missing("H1") & (pl.col("family") == "main")
+    changed = stated.with_columns(pl.col("estimate") + 0.001 * is_h1)
+    changed.write_parquet(copy / "results" / "pairs.parquet")
+    repeated = cm.rerun(copy)
+    assert repeated.results["pairs"].equals(stated)
+    (difference,) = repeated.differences
+    assert "pairs.estimate in 1 row" in difference
+
+    (copy / "posts.parquet").write_text("cut short")
+    assert main(["rerun", str(copy)]) == 2
+    assert "is damaged" in capsys.readouterr().err
+    with pytest.raises(UserError, match="Name a new folder"):
+        cm.load(package.parent).package(tmp_path)
+
+
+def test_ids_and_settings_that_name_people_or_places_are_withheld():
+    privacy = Privacy({"alice"})
+    ids = privacy.post_ids(pl.Series(["12", "https://example.org/@alice/3"]))
+    assert ids.to_list() == ["12", hashlib.sha256(b"https://example.org/@alice/3").hexdigest()]
+    given = {"input": "mongodb://me@db/x", "core": ["bob"], "encoder": "/models/mine", "seed": 3}
+    given |= {"groups": {"few": {"users": ["bob"], "owner": ["@Alice", "Whigs"]}}}
+    assert privacy.settings(given) == {
+        **dict.fromkeys(["input", "encoder"], "withheld"),
+        "core": ["withheld"],
+        "seed": 3,
+        "groups": {"few": {"users": ["withheld"], "owner": ["withheld", "Whigs"]}},
+    }
 
 
 @settings(max_examples=25)

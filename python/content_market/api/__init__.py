@@ -1,0 +1,1 @@
+"""The Python interface, which `content_market` itself exports. See docs/python.md."""

@@ -1,0 +1,1 @@
+"""Figures and tables as a journal wants them."""
