@@ -1,8 +1,9 @@
 """What the test of a lead is, in words. A file of format 1 holds the results of another test."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from content_market.common.phrasing import count, duration
+from content_market.common.phrasing import count, duration, listed
 from content_market.report.market import Market
 
 
@@ -53,7 +54,7 @@ def core_rule(market: Market) -> str:
         return ", named in advance"
     if market.row("select 1 from dim_users where rank is not null limit 1"):
         return ", those ranked best in the list of members"
-    return ", those retweeted by the most other members"
+    return ", those to whom other members paid most attention, post after post"
 
 
 def topic_tests(market: Market) -> str:
@@ -62,3 +63,26 @@ def topic_tests(market: Market) -> str:
         f"{explain(market).estimate}. The textbook test is Granger's on plain counts, and is there "
         "for comparison only: it fires whenever groups share a rhythm or the news."
     )
+
+
+def own_question(market: Market) -> Iterator[str]:
+    """Sentences on the study's own groups, and on what it held constant."""
+    if (groups := market.settings.get("groups")) and market.has("bridge_user_groups"):
+        members = "select user_group, count(*) from bridge_user_groups where not is_comparison"
+        sizes = dict(market.query(f"{members} group by all").rows())
+        named = [
+            f"“{name}” ({count(sizes.get(name, 0), 'account')}; {_rule(rule)})"
+            for name, rule in groups.items()
+        ]
+        yield f"The study's own groups are {listed(named, 10)}."
+    if controls := market.settings.get("controls"):
+        names = listed([f"“{name}”" for name in controls], 10)
+        yield f"Tests hold the outside series {names} constant."
+
+
+def _rule(rule: dict[str, list[str]]) -> str:
+    parts = (
+        "listed by name" if key == "users" else f"{key.replace('_', ' ')} {' or '.join(values)}"
+        for key, values in rule.items()
+    )
+    return ", ".join(parts)

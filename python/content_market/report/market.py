@@ -10,11 +10,13 @@ from duckdb import DuckDBPyConnection
 _MACROS = """
     create or replace temp macro capital(text) as upper(text[1]) || text[2:];
     create or replace temp macro in_words(name) as capital(replace(name, '_', ' '));
-    create or replace temp macro series_name(name, is_compared) as if(
-        is_compared,
-        regexp_replace(name, '^(.*)_(supply|demand)$', '\\2 by “\\1”'),
-        replace(name, '_', ' ')
-    );
+    create or replace temp macro series_name(name, is_compared) as case
+        when not is_compared and regexp_full_match(name, '(core|producer|consumer)_(supply|demand)')
+            then replace(name, '_', ' ')
+        when regexp_matches(name, '_(supply|demand)$')
+            then regexp_replace(name, '^(.*)_(supply|demand)$', '\\2 by “\\1”')
+        else '“' || name || '”'
+    end;
 """
 
 

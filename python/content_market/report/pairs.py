@@ -17,6 +17,7 @@ def add_pairs(market: Market) -> None:
         named as (
             select
                 *,
+                coalesce(hypothesis in ('H1', 'H2'), false) as is_theory,
                 series_name(cause, is_comparison) as cause_name,
                 series_name(effect, is_comparison) as effect_name
             from verdicts
@@ -28,7 +29,7 @@ def add_pairs(market: Market) -> None:
             'Does ' || cause_name || ' lead ' || effect_name || '?' as question,
             coalesce(hypothesis || ': ', '') || capital(cause_name) || ' → ' || effect_name as name,
             verdict = 'supported'
-                and (hypothesis is not null or q_value < {float(market.settings["significance"])})
+                and (is_theory or q_value < {float(market.settings["significance"])})
                 as is_announced
         from named;
 

@@ -42,6 +42,15 @@ def accounts(market: Market) -> Iterator[Block]:
         [most],
     )
     listed = market.query("from accounts")
+    if market.has("fct_account_timing", "rpt_account_timing"):
+        yield _earliness(market)
+        timing = """
+            select
+                user_id, round(earliness, 2) as "Earliness",
+                format('{:.2f} to {:.2f}', ci_low, ci_high) as "Its interval"
+            from fct_account_timing
+        """
+        listed = listed.join(market.query(timing), on="user_id", how="left", maintain_order="left")
     caption = f"The first {most:,}: dim_users has them all." * (len(listed) == most)
     yield Picker(
         Table("Accounts", listed, caption=caption),
@@ -61,6 +70,19 @@ def _core(market: Market) -> Iterator[Text]:
             f"{count(passed['producer_posts'], 'post')} ({percent(passed['passed_share'])}), a "
             f"median of {duration(passed['median_minutes_to_pass'] / 60)} after they were written."
         )
+
+
+def _earliness(market: Market) -> Text:
+    halves = market.row("from rpt_account_timing where correlation is not null")
+    return Text(
+        "Earliness is how early an account is on stories, beyond its hours and its number of "
+        "posts. 0 is usual, and always first lies about 1.3 above always last."
+        + (
+            f" Half of the stories predict the others with r = {halves['correlation']:.2f}."
+            if halves
+            else ""
+        )
+    )
 
 
 def _topics(market: Market) -> Table:

@@ -6,7 +6,7 @@ from typing import Any
 
 from content_market.common.phrasing import count, duration, listed, p_in_words, percent
 from content_market.report import Block, Finding, Findings, Market, Text, section
-from content_market.report.explanations import core_rule, explain
+from content_market.report.explanations import core_rule, explain, own_question
 from content_market.report.pairs import add_pairs
 
 _MOST_OTHER_LEADS = 4
@@ -28,7 +28,7 @@ Row = dict[str, Any]
 
 @section("What was found", place=10, needs=[])
 def found(market: Market) -> Iterator[Block]:
-    yield Text(" ".join(_community(market)))
+    yield Text(" ".join([*_community(market), *own_question(market)]))
     if market.is_shared:
         yield Text(_SHARED.format(market.run["fewest_accounts"], _series_step(market)))
     findings = list(_other_findings(market))
@@ -101,7 +101,7 @@ def _terms(market: Market) -> str:
 
 def _leads(market: Market) -> Iterator[Finding]:
     level = market.settings["significance"]
-    stated = market.query("from pairs where hypothesis is not null order by hypothesis")
+    stated = market.query("from pairs where hypothesis is not null order by is_theory, hypothesis")
     holding = market.query("from pairs where is_announced order by p_value, pair").to_dicts()
     others = [row for row in holding if row["hypothesis"] is None]
     for row in holding:
@@ -142,12 +142,16 @@ def _lead(row: Row) -> Finding:
         low, high = (duration(row[f"lead_hours_{end}"]) for end in ("low", "high"))
         by = f" by about {duration(row['lead_hours'])}, between {low} and {high}"
     name = row["hypothesis"]
-    certainty = p_in_words(row["p_value"]) if name else p_in_words(row["q_value"], "q")
+    certainty = p_in_words(row["p_value"]) if row["is_theory"] else p_in_words(row["q_value"], "q")
     sentence = f"{f'{name}: ' if name else ''}{row['claim']}{by} ({certainty})."
     return Finding(sentence, "pair", row["pair"], "supported" if name else "", is_lead=True)
 
 
 def _null(row: Row) -> Finding:
+    if row["verdict"] == "supported":
+        q = p_in_words(row["q_value"], "q")
+        doubt = f"So it seems, but among the hypotheses tried that could be chance ({q})."
+        return Finding(f"{row['hypothesis']}: {row['question']} {doubt}", "pair", row["pair"])
     pattern = _PATTERNS.get(row["pattern"])
     sentence = f"{row['hypothesis']}: {row['question']}" + (
         f" Not shown: {pattern}." if pattern else ""
@@ -156,6 +160,14 @@ def _null(row: Row) -> Finding:
 
 
 def _other_findings(market: Market) -> Iterator[Finding]:
+    if market.has("rpt_subcommunities"):
+        parts = market.query("from rpt_subcommunities order by members desc, subcommunity")
+        named = [f"{part['members']:,} around {part['best_known']}" for part in parts.to_dicts()]
+        if named:
+            yield Finding(
+                f"The community is really {len(named)} parts, whose members mostly pass on their "
+                f"own side's posts: {'; '.join(named[:4])}."
+            )
     if market.has("fct_events") and (
         event := market.row("from fct_events order by event_id limit 1")
     ):
@@ -166,7 +178,7 @@ def _other_findings(market: Market) -> Iterator[Finding]:
         )
         yield Finding(sentence, "event", event["event_id"])
     unmet = """
-        select topic_id, label, demand_share, supply_share
+        select topic_id, label, unmet_share + supply_share as demand_share, supply_share
         from rpt_unmet_demand join dim_topics using (topic_id)
         where ci_low > 0 order by ci_low desc, topic_id limit 1
     """

@@ -16,7 +16,9 @@ def leads(market: Market) -> Iterator[Block]:
                 as "Verdict",
             in_words(pattern) as "Pattern", round(lead_hours, 1) as "Hours ahead", q_value as "q"
         from pairs
-        order by hypothesis, not is_announced, verdict = 'too_little_data', p_value, pair
+        order by
+            hypothesis is null, is_theory, hypothesis, not is_announced,
+            verdict = 'too_little_data', p_value, pair
         """
     )
     caption = (

@@ -7,7 +7,7 @@ import polars as pl
 
 from content_market.common.phrasing import count, listed
 from content_market.report import Block, Market, Table, Text, section
-from content_market.report.explanations import core_rule, explain
+from content_market.report.explanations import core_rule, explain, own_question
 from content_market.report.validation import TABLES, validation_sentences
 
 
@@ -16,7 +16,8 @@ def methods(market: Market) -> Iterator[Block]:
     run = market.run
     sentences = [_data(market)]
     if run["bucket"]:
-        sentences += [_topics(market), *_own_topics(market), _groups(market), _tests(market)]
+        sentences += [_topics(market), *_own_topics(market), _groups(market)]
+        sentences += [*own_question(market), _tests(market)]
     if market.has(*TABLES):
         sentences += validation_sentences(market.query("from rpt_validation"))
     sentences.append(
@@ -82,7 +83,7 @@ def _own_topics(market: Market) -> list[str]:
     own = market.query(
         "select label from dim_topics where kind in ('phrase', 'keywords') order by topic_id"
     )
-    if own.is_empty():
+    if own.is_empty() or market.run["clustering"] == "queries":
         return []
     labels = listed([f"“{label}”" for label in own["label"]], 20)
     return [f"We also defined {labels} by keywords or phrases, and tested each singly."]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from content_market.report import Block, Chart, Market, Text, section
+from content_market.report import Block, Chart, Market, Table, Text, section
 
 _EACH_END = 10
 
@@ -16,7 +16,8 @@ def unmet_demand(market: Market) -> Iterator[Block]:
             topic_id || ' · ' || label as "Topic",
             100 * unmet_share as "{gap}",
             100 * ci_low as "Low", 100 * ci_high as "High",
-            100 * demand_share as "Demand share (%)", 100 * supply_share as "Supply share (%)"
+            100 * (unmet_share + supply_share) as "Demand share (%)",
+            100 * supply_share as "Supply share (%)"
         from rpt_unmet_demand join dim_topics using (topic_id)
         where unmet_share is not null
         qualify least(
@@ -39,3 +40,19 @@ def unmet_demand(market: Market) -> Iterator[Block]:
         caption="Right of zero, a topic takes a larger share of members' retweets than of their "
         "writing: its demand is unmet. A line reaches two standard errors each way.",
     )
+    if "top_two_share" in market.query("from rpt_unmet_demand limit 0"):
+        yield _concentration(market)
+
+
+def _concentration(market: Market) -> Table:
+    topics = market.query(
+        """
+        select
+            label as "Topic", topic_id as "link:topic", demand as "Demand",
+            demanded_posts as "Posts that drew it", round(100 * top_two_share) as "Top two (%)"
+        from rpt_unmet_demand join dim_topics using (topic_id)
+        where demand > 0 order by unmet_share desc, topic_id limit 200
+        """
+    )
+    caption = "In the chart, no post counts for more than its topic's fifth most demanded."
+    return Table("How few posts draw each topic's demand", topics, caption=caption)
