@@ -34,6 +34,10 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
     )
     validate.set_defaults(run=_validate)
 
+    suggest = command("suggest", "Show what each of `topic_queries` probably misses.")
+    suggest.add_argument("--to", type=Path, metavar="FILE", help="also write it all to a workbook")
+    suggest.set_defaults(run=_suggest)
+
 
 def _sample(arguments: argparse.Namespace) -> int:
     from content_market.validation.population import Population
@@ -71,4 +75,35 @@ def _validate(arguments: argparse.Namespace) -> int:
     ):
         print(validation_table(by_topic).cast(pl.String).fill_null("–"))
     print(f"\nThese are now in {arguments.output / REPORT}, and in {' and '.join(TABLES)}.")
+    return 0
+
+
+def _suggest(arguments: argparse.Namespace) -> int:
+    from content_market.validation import suggestions
+    from content_market.validation.population import ISSUES, Population
+    from content_market.validation.workbooks import write_workbook
+
+    population = Population.of(arguments.output)
+    tables = suggestions.suggest(population)
+    if arguments.to:
+        write_workbook(arguments.to, tables)
+    for issue in population.topics.filter(question=ISSUES)["label"]:
+        words, hashtags, stories, edge = (table.filter(issue=issue) for table in tables.values())
+        print(issue)
+        if edge.is_empty():
+            print(f"  It needs {suggestions.FEWEST_TEXTS} texts inside, and as many outside.\n")
+            continue
+        for title, terms in (("Words", words), ("Hashtags", hashtags)):
+            listed = ", ".join(f"{term} (+{n:,})" for term, n in terms["term", "would_add"].rows())
+            line = f"{title}: {listed or 'none'}"
+            print(textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="    "))
+        for title, lines in {
+            "Stories": [f"{label} (+{n:,})" for label, n in stories["label", "would_add"].rows()],
+            "Outside, but most like it": edge.filter(side="outside")["text"].to_list(),
+            "Inside, but least like it": edge.filter(side="inside")["text"].to_list(),
+        }.items():
+            shown = ["".join(filter(str.isprintable, line[:160])) for line in lines[:3]]
+            print(f"  {title}:", *(shown or ["none"]), sep="\n    ")
+        print()
+    print("In brackets are the distinct texts that each would add. Read some before you add it.")
     return 0
