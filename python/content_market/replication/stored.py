@@ -30,7 +30,7 @@ def opened(path: Path) -> Iterator[duckdb.DuckDBPyConnection]:
             connection.execute(f"attach '{literal}' as market (read_only, type duckdb); use market")
         except duckdb.Error as error:
             raise UserError(f"{path} could not be read: {error}") from None
-        connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
+        connection.execute("set TimeZone = 'UTC'")
         yield connection
 
 
