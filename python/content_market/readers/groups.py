@@ -6,6 +6,7 @@ from duckdb import DuckDBPyRelation
 from content_market.common.errors import UserError
 from content_market.common.phrasing import count, listed
 from content_market.readers.attributes import find_attribute, own_attributes
+from content_market.readers.values import folded
 from content_market.settings.question import ARROW, EXCEPT, USERS, QuestionSettings, is_outside
 
 _MOST_NAMED = 12
@@ -69,7 +70,7 @@ def _attribute(users: DuckDBPyRelation, name: str, setting: str) -> pl.DataFrame
 
 def _plain(value: pl.Expr) -> pl.Expr:
     """`D` is `d`, and a spreadsheet's `2.0` is `2`."""
-    return value.str.strip_chars().str.to_lowercase().str.replace(r"^(-?\d+)\.0+$", "$1")
+    return folded(value).str.replace(r"^(-?\d+)\.0+$", "$1")
 
 
 def _having(users: DuckDBPyRelation, name: str, values: list[str], setting: str) -> set[str]:

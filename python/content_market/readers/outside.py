@@ -15,11 +15,11 @@ from content_market.settings import Settings
 
 SCHEMA = pl.Schema(
     {
-        "name": pl.String,
-        "topic_id": pl.Int32,
+        "name": pl.String(),
+        "topic_id": pl.Int32(),
         "local_start": pl.Datetime("us"),
-        "step_seconds": pl.Int64,
-        "value": pl.Float64,
+        "step_seconds": pl.Int64(),
+        "value": pl.Float64(),
     }
 )
 _ALIASES = {
@@ -48,7 +48,11 @@ def read_outside(settings: Settings) -> pl.DataFrame:
             f"{path} has no series named {name!r}, which `hypotheses` or `controls` asks for. "
             f"Its column `name` has: {listed(known, _MOST_NAMED) or 'nothing'}."
         )
-    _refuse(path, table.filter(pl.col("name").is_null()).drop_nulls("value"), "has no `name`")
+    _refuse(
+        path,
+        table.filter(pl.col("name").is_null() | pl.col("name").is_unique()).drop_nulls("value"),
+        "has no `name` that another line has. Mend it, or take the line out",
+    )
     table = table.filter(pl.col("name").is_in(settings.outside_names))
     rows = table.select(
         "line", "name", "topic", time=_times(path, table, settings), value=_numbers(path, table)
@@ -59,7 +63,7 @@ def read_outside(settings: Settings) -> pl.DataFrame:
         rows.filter(has_topic.any().over("name"), ~has_topic),
         "has no `topic`, though other rows of its series have one. Give it one",
     )
-    key = pl.struct("name", pl.col("topic").str.to_lowercase(), "time")
+    key = pl.struct("name", values.folded(pl.col("topic")), "time")
     _refuse(
         path,
         rows.filter(~key.is_first_distinct()),
@@ -121,7 +125,7 @@ def _times(path: Path, table: pl.DataFrame, settings: Settings) -> pl.Series:
 
 def _numbers(path: Path, table: pl.DataFrame) -> pl.Series:
     cells = table["value"].str.replace_all(r"[\s'’%$€£]", "")
-    for mark, other in (",.", ".,"):
+    for mark, other in ((",", "."), (".", ",")):
         marked = cells.filter(cells.str.contains(mark, literal=True))
         grouped = rf"^[1-9]\d{{0,2}}(\{mark}\d{{3}})+(\{other}\d+)?$"
         # Where every number ends in a mark and three digits, those are its decimals.
@@ -147,8 +151,8 @@ def _with_topic_ids(path: Path, series: pl.DataFrame, topics: pl.DataFrame) -> p
     """A label wins over an id, since given topics may have numbers for labels."""
     topics = topics.sort("topic_id")
     ids = {str(topic_id): topic_id for topic_id in topics["topic_id"]}
-    ids |= {label.lower(): topic_id for topic_id, label in topics["topic_id", "label"].rows()}
-    key = pl.col("topic").str.to_lowercase()
+    ids |= dict(topics.select(values.folded(pl.col("label")), "topic_id").rows())
+    key = values.folded(pl.col("topic"))
     series = series.with_columns(
         topic_id=key.replace_strict(ids, default=None, return_dtype=pl.Int32)
     )

@@ -23,6 +23,11 @@ def label(cell: pl.Expr) -> pl.Expr:
     return pl.when(~trimmed.is_in(_EMPTY)).then(trimmed)
 
 
+def folded(cell: pl.Expr) -> pl.Expr:
+    """Equal for two ways of typing one label."""
+    return cell.str.strip_chars().str.normalize("NFC").str.to_lowercase()
+
+
 def covariate(cell: pl.Expr) -> pl.Expr:
     """Like a label, but `None` may be an answer."""
     trimmed = cell.str.strip_chars()

@@ -3,8 +3,8 @@
 import duckdb
 import polars as pl
 import pytest
-from content_market.cli.settings_file import read_settings_file
 
+from content_market.building.settings_file import read_settings_file
 from content_market.common.errors import UserError
 from content_market.readers.groups import compared_values, named_groups
 from content_market.settings import Settings

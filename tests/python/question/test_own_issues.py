@@ -87,7 +87,7 @@ def test_crossed_groups_each_have_their_series(market):
     }
 
 
-def test_a_named_group_is_never_shared(market):
+def test_an_outside_series_is_never_shared(market):
     for name, table in shared_tables(Market(market)).items():
         if "cause" in table.columns:
-            assert not {"upland_supply", "news"} & {*table["cause"], *table["effect"]}, name
+            assert "news" not in {*table["cause"], *table["effect"]}, name

@@ -20,7 +20,8 @@ early_audiences as (
         early_attention.author as user_id,
         row_number() over (
             order by
-                early_attention.attention desc, count(distinct early_retweets.retweeter) desc, early_attention.author asc
+                early_attention.attention desc, count(distinct early_retweets.retweeter) desc,
+                early_attention.author asc
         ) as core_rank
     from early_attention
     inner join early_retweets on early_attention.author = early_retweets.author
