@@ -108,7 +108,7 @@ class Lead:
             interval=("Low", "High"),
             rule=0,
             options={
-                "x": {"scale": scale, "axis": {"values": ticks}},
+                "x": {"scale": scale, "axis": {"values": sorted(ticks)}},
                 "y": {"scale": {"zero": False}},
             },
             caption="How much the second series attends to what the first attended to. Shared news "

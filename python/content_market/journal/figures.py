@@ -27,7 +27,7 @@ _TITLE_LETTERS, _CAPTION_LETTERS = 72, 105
 _NOT_IN_XML = r"[\x00-\x08\x0b\x0c\x0e-\x1f\uFFFE\uFFFF]"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Figure:
     """A chart or a diagram. A notebook shows it, and `save` writes it."""
 
@@ -63,6 +63,9 @@ class Figure:
         except OSError as error:
             raise UserError(f"{path} could not be written: {error.strerror}.") from None
         return path
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.block.title}>"
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

@@ -83,7 +83,7 @@ def test_each_kind_of_figure_has_its_title_and_its_axes(demo_output):
         axes = [getattr(block, "x", ""), getattr(block, "y", "")]
         assert all(part in text for part in (block.title, "Simulated data")), block.title
         assert "NaN" not in text
-        assert all(axis in text for axis in axes) or block.title == "Posts by what they say"
+        assert all(axis in text for axis in axes)
 
 
 def test_the_commands_write_figures_and_tables(demo_output, tmp_path, capsys):
