@@ -9,7 +9,7 @@ from content_market.leads.sums import Times, add_past
 
 # The accounts on which the two halves of the stories are compared have this many posts in each.
 POSTS_IN_A_HALF = 40
-_FEWEST_ACCOUNTS = 10
+_FEWEST_ACCOUNTS, _MOST_ACCOUNTS = 10, 2_000
 _HALVINGS = 5
 # Stories are scored in batches of about this many posts, which bounds memory.
 _BATCH = 1_000_000
@@ -133,9 +133,13 @@ def _shrunk(accounts: pl.DataFrame, significance: float) -> pl.DataFrame:
 def _agreement(scored: pl.DataFrame, seed: int) -> pl.DataFrame:
     """One row: Pearson's r between accounts' scores on two random halves of the stories."""
     rng, rows = np.random.default_rng(seed), []
-    story = scored["story"].to_numpy()
+    stories = scored["story"].to_numpy().max(initial=0) + 1
+    busy = np.flatnonzero(np.bincount(scored["account"].to_numpy()) >= 2 * POSTS_IN_A_HALF)
+    if len(busy) > _MOST_ACCOUNTS:
+        busy = rng.choice(busy, _MOST_ACCOUNTS, replace=False)
+    scored = scored.filter(pl.col("account").is_in(busy.tolist()))
     for _ in range(_HALVINGS):
-        is_first = rng.random(story.max(initial=0) + 1)[story] < 0.5
+        is_first = rng.random(stories)[scored["story"].to_numpy()] < 0.5
         halves = [
             half.group_by("account")
             .agg(pl.col("plain").mean())

@@ -4,7 +4,9 @@ models:
       One row: how well members' earliness on half of the stories predicts that on the other half,
       as the mean of five random halvings.
     columns:
-      - {name: accounts, data_type: bigint, description: "The members with 40 posts in each half, or 0 if under ten."}
+      - name: accounts
+        data_type: bigint
+        description: The members with 40 posts in each half, of at most 2,000 drawn at random. 0 if under ten.
       - {name: correlation, data_type: double, description: "Pearson's r between their two scores, before shrinking."}
       - name: plain_correlation
         data_type: double
