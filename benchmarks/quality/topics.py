@@ -64,8 +64,13 @@ def main() -> None:
     parser.add_argument("--bertopic", action="store_true", help="add the peer, if installed")
     parser.add_argument("--output", type=Path, help="a folder in which to keep the vectors")
     parser.add_argument("--development", action="store_true", help="use the sets meant for tuning")
+    parser.add_argument("--crises", action="store_true", help="use the set in several languages")
     options = parser.parse_args()
-    if options.development:
+    if options.crises:
+        crises = topics_sets.crises()
+        unseen = crises["label"].unique().sort()[1::2].to_list()
+        known = {"Crises": crises, "Unseen": crises.filter(pl.col("label").is_in(unseen))}
+    elif options.development:
         known = {"Events": topics_sets.events2012(), "Hashtags": topics_sets.congress_tags(31, 60)}
     else:
         known = {"Tweet89": topics_sets.tweet89(), "Hashtags": topics_sets.congress_tags(1, 30)}

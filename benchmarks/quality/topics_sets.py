@@ -8,9 +8,11 @@ import duckdb
 import polars as pl
 from benchmarks.harness import DATA
 
+from content_market.common.markup import RETWEET_PREFIX, decoded
 from content_market.encoders import Vectors, open_vectors
 from content_market.encoders.community import embed_community
 from content_market.settings import Settings
+from content_market.topics.naming import for_clustering
 
 _LINK = r"https?://\S+"
 _TAG = r"#\w+"
@@ -46,6 +48,13 @@ def tweet89() -> pl.DataFrame:
     return _shuffled(pl.read_csv(DATA / "topics" / "tweet89.csv", infer_schema=False))
 
 
+def crises() -> pl.DataFrame:
+    """Distinct tweets in several languages, each about one of 13 crises."""
+    posts = pl.read_csv(DATA / "topics" / "crises.csv", infer_schema=False)
+    text = decoded(pl.col("text")).str.replace(RETWEET_PREFIX, "").str.replace_all(_LINK, " ")
+    return _distinct(posts.select(text, label="crisis"))
+
+
 def events2012() -> pl.DataFrame:
     """The tweets of one day that were judged to be about an event with three or more of them."""
     folder = DATA / "events2012"
@@ -77,7 +86,9 @@ def embedded(posts: pl.DataFrame, settings: Settings) -> tuple[Vectors, pl.DataF
     )
     # Only given vectors are read from the posts.
     vectors = open_vectors(embed_community(texts, texts, settings)["path"].item())
-    return vectors, posts.join(texts.select("text, text_id").pl(), "text", maintain_order="left")
+    return for_clustering(vectors, texts), posts.join(
+        texts.select("text, text_id").pl(), "text", maintain_order="left"
+    )
 
 
 def _distinct(posts: pl.DataFrame) -> pl.DataFrame:

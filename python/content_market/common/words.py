@@ -53,6 +53,15 @@ def content_words(text: pl.Expr) -> pl.Expr:
     return text.map_batches(_content_words, return_dtype=pl.List(pl.String), is_elementwise=True)
 
 
+def split_tags(text: pl.Expr) -> pl.Expr:
+    """The words inside a text's hashtags and handles: `#VeteransDay2020` gives three."""
+    tags = text.str.extract_all(r"[#@]\w+").list.join(". ")
+    spaced = tags.str.replace_all(
+        r"(\p{Ll})([\p{Lu}\p{N}])|(\p{Lu})(\p{Lu}\p{Ll}|\p{N})", "$1$3 $2$4"
+    )
+    return spaced.str.replace_all(r"[#@_]", " ")
+
+
 def _spellings(text: pl.Expr) -> pl.Expr:
     plain = text.str.replace_all(rf"{_ADDRESS}|['’][sS]\b|\x{{FE0F}}", " ")
     plain = segmented(plain.str.replace_all("’", "'", literal=True))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from content_market.encoders.cache import STORED, VectorCache
-from content_market.encoders.catalogue import Recipe
+from content_market.encoders.catalogue import MULTILINGUAL, Recipe
 from content_market.encoders.interface import Matrix, unit_length
 
 # The file is mapped this many rows at a time, since mapped pages count as the process's memory.
@@ -28,6 +28,12 @@ class Vectors:
 
     def __len__(self) -> int:
         return len(self._rows)
+
+    @property
+    def is_multilingual(self) -> bool:
+        """Whether they are of the model that `auto` chooses for posts in other languages."""
+        recipe = self._recipe
+        return (recipe.base if recipe.encoder == "auto" else recipe.encoder) == MULTILINGUAL
 
     def take(self, text_ids: ArrayLike) -> Matrix:
         """The vectors of these texts, in this order."""

@@ -10,7 +10,7 @@ import polars as pl
 from scipy import sparse
 
 from content_market.common.batches import map_batches
-from content_market.common.words import cut, normalised
+from content_market.common.words import cut, normalised, split_tags
 from content_market.events.bursts import Floats, Integers
 
 _CENTROID_POSTS = 2000
@@ -140,21 +140,12 @@ def term_key(spelling: pl.Expr) -> pl.Expr:
     return plain.str.replace_all(r"['’]s\b|[^\p{L}\p{M}\p{N}]", "")
 
 
-def _split_tags(text: pl.Expr) -> pl.Expr:
-    """The words inside a text's hashtags and handles: `#VeteransDay2020` gives three."""
-    tags = text.str.extract_all(r"[#@]\w+").list.join(". ")
-    spaced = tags.str.replace_all(
-        r"(\p{Ll})([\p{Lu}\p{N}])|(\p{Lu})(\p{Lu}\p{Ll}|\p{N})", "$1$3 $2$4"
-    )
-    return spaced.str.replace_all(r"[#@_]", " ")
-
-
 def _batch_matrix(texts: pl.Series) -> TermMatrix:
     text, term = pl.col("text"), pl.col("term")
     posts = texts.to_frame("text").with_row_index("row")
     posts = posts.with_columns(
         pl.concat_str(
-            text.str.replace_all(r"(\d)[,.](\d)", "$1$2"), _split_tags(text), separator=". "
+            text.str.replace_all(r"(\d)[,.](\d)", "$1$2"), split_tags(text), separator=". "
         )
     )
     is_content = pl.col("is_content")

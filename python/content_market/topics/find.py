@@ -10,7 +10,8 @@ from content_market.encoders import Vectors, open_vectors
 from content_market.settings import Settings
 from content_market.topics import queries, tables
 from content_market.topics.fit import TopicFit, fit_topics
-from content_market.topics.stored import centre_rows, reuse_topics
+from content_market.topics.naming import for_clustering
+from content_market.topics.stored import centre_rows, reuse_topics, stored_dimensions
 
 
 def find_topics(
@@ -30,10 +31,13 @@ def find_topics(
         )
     fit: TopicFit | None = None
     if vectors is not None and settings.topics_from:
-        fit = reuse_topics(settings.topics_from, vectors, settings.ray_address)
+        # The stored centres show whether words counted in them.
+        is_plain = stored_dimensions(settings.topics_from) == vectors.dimensions
+        placed = vectors if is_plain else for_clustering(vectors, texts)
+        fit = reuse_topics(settings.topics_from, placed, settings.ray_address)
     elif vectors is not None:
         posts = texts.select("text_id, posts").pl().sort("text_id")["posts"].to_numpy()
-        fit = fit_topics(vectors, settings, posts=posts, scarcest=scarcest)
+        fit = fit_topics(for_clustering(vectors, texts), settings, posts=posts, scarcest=scarcest)
 
     topics = [fit.topics] if fit else []
     if settings.clustering == "given":

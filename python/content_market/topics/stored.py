@@ -54,6 +54,10 @@ def stored_partition(path: Path) -> Partition:
     return partition
 
 
+def stored_dimensions(path: Path) -> int:
+    return read_earlier(path, "select max(dimension) from dim_topic_centres").item()
+
+
 def reuse_topics(path: Path, vectors: Vectors, ray_address: str | None = None) -> TopicFit:
     """Place this build's texts in the topics of an earlier one."""
     topics, partition = read_earlier(path, _TOPICS), stored_partition(path)
