@@ -1,6 +1,6 @@
 """The test of a lead beside its peers: `python -m benchmarks.quality.leads_peers OUTPUT`.
 
-The peers' settings were the best of 100 on the first four weeks of Congress, so only the later
+The peers' settings were the best of a grid on the first four weeks of Congress, so only later
 weeks are used here. Each peer is told the answers' delay, and its threshold is set with hindsight.
 """
 
@@ -26,7 +26,7 @@ from content_market.leads.series import Series
 
 # By the answers' mean delay in hours: the peers' bucket in hours, and their lags.
 SETTINGS = {1: (1, 1), 12: (6, 4)}
-SIZES = (0.005, 0.01, 0.02, 0.04, 0.08, 0.16)
+SIZES = (0.01, 0.02, 0.04, 0.08, 0.16, 0.32)
 NEWS, POWER, TUNED_WEEKS = 0.1, 0.8, 4
 OURS = "`cm.lead_test`"
 
@@ -106,9 +106,9 @@ class Trials:
 
     def _outcomes(self, community: Community, run: int) -> Iterator[tuple[str, tuple[float, bool]]]:
         posts = community.posts.filter(A.holds | B.holds)
-        test: Callable[..., Outcomes]
+        tests: list[Callable[..., Outcomes]] = [ours, granger, var, pcmci]
         # PCMCI takes longest, and has every other run.
-        for test in (ours, granger, var, pcmci)[: 4 - run % 2]:
+        for test in tests[: 4 - run % 2]:
             started = time.process_time()
             outcomes = test(community if test is ours else posts, self.hours)
             for name in outcomes:
@@ -120,7 +120,7 @@ def needed(found: list[float]) -> str:
     """The share of answers that is found `POWER` of the time, between the sizes that were tried."""
     last_miss = max((place for place, rate in enumerate(found) if rate < POWER), default=None)
     if last_miss is None or last_miss == len(SIZES) - 1:
-        return f"under {SIZES[0]:.1%}" if last_miss is None else f"over {SIZES[-1]:.0%}"
+        return f"under {SIZES[0]:.0%}" if last_miss is None else f"over {SIZES[-1]:.0%}"
     around = slice(last_miss, last_miss + 2)
     return f"{np.exp(np.interp(POWER, found[around], np.log(SIZES[around]))):.1%}"
 
@@ -134,7 +134,8 @@ def rows(community: Community, hours: int, runs: int) -> Iterator[list[str]]:
         bars = [np.quantile(null[name][:, 0], 1 - LEVEL) for null in (splits, news)]
         loose, strict = (0.5, 0.5) if name == OURS else (bars[0], max(bars))
         sizes = [
-            needed([np.mean(each[name][:, 0] > bar) for each in planted]) for bar in (loose, strict)
+            needed([float(np.mean(each[name][:, 0] > bar)) for each in planted])
+            for bar in (loose, strict)
         ]
         rates = splits[name][:, 1].mean(), np.mean(news[name][:, 0] > loose)
         yield [
@@ -146,11 +147,13 @@ def rows(community: Community, hours: int, runs: int) -> Iterator[list[str]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="the output folder of a finished build")
-    parser.add_argument("--runs", type=int, default=10, help="of each size; more without a lead")
+    parser.add_argument("--runs", type=int, default=8, help="of each size; more without a lead")
+    parser.add_argument("--weeks", type=int, default=1, help="use so many, after the first four")
     parser.add_argument("--hours", type=int, nargs="*", choices=SETTINGS, default=SETTINGS)
     arguments = parser.parse_args()
     community = Community.read(arguments.output)
-    is_later = pl.col("time") >= pl.col("time").min() + TUNED_WEEKS * 7 * DAY
+    week = (pl.col("time") - pl.col("time").min()) // (7 * DAY)
+    is_later = week.is_between(TUNED_WEEKS, TUNED_WEEKS + arguments.weeks - 1)
     community = replace(community, posts=community.posts.filter(is_later))
     print(
         "| delay | test | false, as it comes | answers needed | false with more news "
