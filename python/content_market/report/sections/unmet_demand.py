@@ -9,7 +9,7 @@ _EACH_END = 10
 
 @section("Unmet demand", place=55, needs=["rpt_unmet_demand"], is_folded=True)
 def unmet_demand(market: Market) -> Iterator[Block]:
-    gap = "Demand share less supply share (points)"
+    gap = "Broad demand share less supply share (points)"
     topics = market.query(
         f"""
         select
@@ -38,7 +38,8 @@ def unmet_demand(market: Market) -> Iterator[Block]:
         interval=("Low", "High"),
         rule=0,
         caption="Right of zero, a topic takes a larger share of members' retweets than of their "
-        "writing: its demand is unmet. A line reaches two standard errors each way.",
+        "writing: its demand is unmet. Broad demand lets no single post count for much. A line "
+        "reaches two standard errors each way.",
     )
     if "top_two_share" in market.query("from rpt_unmet_demand limit 0"):
         yield _concentration(market)
