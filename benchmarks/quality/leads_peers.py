@@ -107,8 +107,8 @@ class Trials:
     def _outcomes(self, community: Community, run: int) -> Iterator[tuple[str, tuple[float, bool]]]:
         posts = community.posts.filter(A.holds | B.holds)
         tests: list[Callable[..., Outcomes]] = [ours, granger, var, pcmci]
-        # PCMCI takes longest, and has every other run.
-        for test in tests[: 4 - run % 2]:
+        # PCMCI takes longest, so it has every other run, and only the wider buckets.
+        for test in tests[: 3 if run % 2 or SETTINGS[self.hours][0] == 1 else 4]:
             started = time.process_time()
             outcomes = test(community if test is ours else posts, self.hours)
             for name in outcomes:
