@@ -8,10 +8,11 @@ with sampled as (
         unnest(min(text_id, {{ texts_per_story }})) as text_id
     from {{ ref('int_text_stories') }}
     -- The words of an excluded user have no `clean_text`, and must reach no label.
-    where text_id in (
-        select posts.text_id from {{ ref('int_posts') }} as posts
-        where posts.clean_text is not null
-    )
+    where
+        text_id in (
+            select posts.text_id from {{ ref('int_posts') }} as posts
+            where posts.clean_text is not null
+        )
     group by story_id
 )
 
