@@ -63,7 +63,6 @@ def assess(
             "window_hours": order.window[order.view] / HOUR,
             "is_on_stories": test.plain.level_of(order.view).cells is pair.story
             and pair.has_stories,
-            "is_earlier": test.is_earlier,
             "topics_tested": len(topics),
             "smallest_lead": planted.size,
             "size_of_interest": size_of_interest,

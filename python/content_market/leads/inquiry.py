@@ -12,7 +12,7 @@ from scipy.special import bdtrc
 from content_market.leads.conditions import Conditions
 from content_market.leads.controls import random_splits
 from content_market.leads.findings import FEWEST_POSTS, Findings, Row, assess, scores, topic_rows
-from content_market.leads.lead import Timing
+from content_market.leads.lead import LeadTest, Timing
 from content_market.leads.pair import MOST_POSTS, Pair
 from content_market.leads.series import Contest
 from content_market.leads.textbook import textbook_p_values
@@ -51,16 +51,17 @@ class Inquiry:
             else Findings(dict(untested))
             for way in range(len(self.ways))
         ]
+        both_ways = {
+            "is_too_short": self._is_too_short,
+            "inputs": self._digest(whole),
+            "reach_seconds": round(self._reach),
+            "outside_step_seconds": conditions.step,
+            "controls": list(conditions.controls),
+            "share_left_out": 1 - len(covered) / len(posts) if len(posts) else 0.0,
+        }
         for way, findings in enumerate(found):
-            sizes = whole.sizes[:: -1 if way else 1]
-            findings.pair |= dict(zip(("cause_posts", "effect_posts"), sizes, strict=True))
-            findings.pair |= {"is_too_short": self._is_too_short, "inputs": self._digest(whole)}
-            findings.pair |= {
-                "reach_seconds": round(self._reach),
-                "outside_step_seconds": conditions.step,
-                "controls": list(conditions.controls),
-                "share_left_out": 1 - len(covered) / len(posts) if len(posts) else 0.0,
-            }
+            causes, effects = whole.sizes[:: -1 if way else 1]
+            findings.pair |= both_ways | {"cause_posts": causes, "effect_posts": effects}
             if conditions.outside:
                 # An episode quotes a post of each side.
                 findings.episodes = []
@@ -184,7 +185,7 @@ class Inquiry:
         shape = 2, int(pair.topic.max()) + 1, len(self._is_observed)
         fired, ours, textbook = [], [], []
         for split in random_splits(pair, SPLITS, rng):
-            test = Timing(split, self._reach, significance).tests[0]
+            test = LeadTest.of(split, self._reach, significance)
             rows = topic_rows(test, with_intervals=False)
             cells = np.ravel_multi_index((split.is_effect, split.topic, buckets), shape)
             cause, effect = np.bincount(cells, minlength=np.prod(shape)).reshape(shape) * 1.0

@@ -25,7 +25,7 @@ SCHEMAS = {
         f"mean_score mean_score_by_chance norm_score norm_score_by_chance {_RATES}",
         Int32="topics_tested splits splits_found",
         Int64="cause_posts effect_posts reach_seconds outside_step_seconds",
-        Boolean="is_on_stories is_earlier is_too_short is_move_found are_splits_sound",
+        Boolean="is_on_stories is_too_short is_move_found are_splits_sound",
     )
     | {"controls": pl.List(pl.String)},
     "topics": _schema(

@@ -32,8 +32,8 @@ def write_report(market_path: Path, html_path: Path) -> None:
 
 def filled_sections(market: Market) -> list[tuple[str, list[Block]]]:
     """The title and blocks of every section whose marts exist and that has something to say."""
-    sections = (section for section in _sections() if market.has(*section.needs))
-    filled = ((section.title, list(section.blocks(market))) for section in sections)
+    possible = (section for section in _sections() if market.has(*section.needs))
+    filled = ((section.title, list(section.blocks(market))) for section in possible)
     return [(title, blocks) for title, blocks in filled if blocks]
 
 
@@ -56,11 +56,11 @@ def _page(market: Market) -> str:
     templates.filters["packed"] = partial(packed, is_plain=market.is_shared)
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     templates.globals["run"] = market.run
-    sections = filled_sections(market)
-    templates.globals["section_titles"] = [title for title, _ in sections]
-    blocks = (block for _, blocks in sections for block in blocks)
+    filled = filled_sections(market)
+    templates.globals["section_titles"] = [title for title, _ in filled]
+    blocks = (block for _, blocks in filled for block in blocks)
     return templates.get_template("page.html").render(
-        sections=sections,
+        sections=filled,
         folded={section.title for section in _sections() if section.is_folded},
         pickers=[block for block in blocks if isinstance(block, Picker) and len(block.table.data)],
         vega=_vega(),
